@@ -20,11 +20,14 @@ import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.ConditionalCheckFailedException;
+import software.amazon.awssdk.services.dynamodb.model.DeleteItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.GetItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.GetItemResponse;
 import software.amazon.awssdk.services.dynamodb.model.PutItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.QueryRequest;
 import software.amazon.awssdk.services.dynamodb.model.QueryResponse;
+import software.amazon.awssdk.services.dynamodb.model.ScanRequest;
+import software.amazon.awssdk.services.dynamodb.model.ScanResponse;
 
 /** The store on one DynamoDB table, laid out as {@link TableLayout} says. */
 public final class DynamoStore implements Store {
@@ -62,14 +65,7 @@ public final class DynamoStore implements Store {
           .expressionAttributeNames(Map.of("#version", TableLayout.VERSION))
           .expressionAttributeValues(Map.of(":previous", number(item.version() - 1)));
     }
-    try {
-      dynamo.putItem(request.build());
-      return true;
-    } catch (ConditionalCheckFailedException e) {
-      return false;
-    } catch (SdkException | UncheckedIOException e) {
-      throw fault("write " + item.key(), e);
-    }
+    return conditionally("write " + item.key(), () -> dynamo.putItem(request.build()));
   }
 
   @Override
@@ -102,9 +98,50 @@ public final class DynamoStore implements Store {
   }
 
   @Override
+  public boolean delete(Key key, long version) {
+    DeleteItemRequest request =
+        DeleteItemRequest.builder()
+            .tableName(table)
+            .key(TableLayout.attributes(key))
+            .conditionExpression("#version = :version")
+            .expressionAttributeNames(Map.of("#version", TableLayout.VERSION))
+            .expressionAttributeValues(Map.of(":version", number(version)))
+            .build();
+    return conditionally("delete " + key, () -> dynamo.deleteItem(request));
+  }
+
+  @Override
+  public List<Item> scan(@Nullable Key after, int limit) {
+    ScanRequest.Builder request = ScanRequest.builder().tableName(table).consistentRead(true);
+    Map<String, AttributeValue> start = after == null ? null : TableLayout.attributes(after);
+    var items = new ArrayList<Item>();
+    while (items.size() < limit) {
+      ScanRequest next = request.exclusiveStartKey(start).limit(limit - items.size()).build();
+      ScanResponse page = call("scan", () -> dynamo.scan(next));
+      page.items().forEach(row -> items.add(TableLayout.item(row)));
+      start = page.lastEvaluatedKey();
+      if (start.isEmpty()) {
+        break;
+      }
+    }
+    return items;
+  }
+
+  @Override
   public void visitDue(Instant time, Predicate<Key> visitor) {
     DueShards.visit(
         table, time, query -> call("read the due index", () -> dynamo.query(query)), visitor);
+  }
+
+  private boolean conditionally(String action, Runnable request) {
+    try {
+      request.run();
+      return true;
+    } catch (ConditionalCheckFailedException e) {
+      return false;
+    } catch (SdkException | UncheckedIOException e) {
+      throw fault(action, e);
+    }
   }
 
   private <T> T call(String action, Supplier<T> request) {

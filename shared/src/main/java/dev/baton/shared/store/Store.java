@@ -35,6 +35,22 @@ public interface Store {
   List<Item> list(String partition, Order order, @Nullable String after, int limit);
 
   /**
+   * Removes an item only if it is stored at exactly this version. Its versions then begin again, so
+   * this is never for an item that fences anything.
+   *
+   * @return false if the condition failed, which includes the item being gone already
+   */
+  boolean delete(Key key, long version);
+
+  /**
+   * Lists the whole table consistently, in an order of the store's own. Fewer than {@code limit}
+   * items means that there are no more.
+   *
+   * @param after the last key of the page before, which need not exist any more
+   */
+  List<Item> scan(@Nullable Key after, int limit);
+
+  /**
    * Calls {@code visitor} with the key of each item indexed at or before {@code time}, in no
    * promised order, until it returns false. The visitor may use the store. The index can lag, so a
    * key is only a reason to read the item, and a missing key proves nothing.

@@ -230,6 +230,40 @@ public abstract class StoreContract {
     assertThat(visited).containsExactlyInAnyOrderElementsOf(keys);
   }
 
+  @Test
+  void deletesOnlyTheVersionThatWasRead() {
+    store.put(item(KEY, 1));
+    store.put(new Item(KEY, 2, 1, "write-2", "{}", NOON));
+
+    assertThat(store.delete(KEY, 1)).isFalse();
+    assertThat(store.get(KEY)).isPresent();
+    assertThat(store.delete(KEY, 2)).isTrue();
+    assertThat(store.get(KEY)).isEmpty();
+    assertThat(due(NOON)).isEmpty();
+    assertThat(store.delete(KEY, 2)).isFalse();
+    assertThat(store.put(item(KEY, 3))).isFalse();
+  }
+
+  @Test
+  void scansEachItemOnceEvenIfAPageIsDeletedBeforeTheNext() {
+    var items = new ArrayList<Item>();
+    for (int i = 0; i < 11; i++) {
+      items.add(item(new Key("p" + i % 3, "é" + i), 1));
+    }
+    items.forEach(store::put);
+
+    var seen = new ArrayList<Item>();
+    List<Item> page = store.scan(null, 4);
+    while (!page.isEmpty()) {
+      assertThat(page).hasSize(Math.min(4, items.size() - seen.size()));
+      seen.addAll(page);
+      page.forEach(item -> store.delete(item.key(), 1));
+      page = store.scan(page.get(page.size() - 1).key(), 4);
+    }
+
+    assertThat(seen).containsExactlyInAnyOrderElementsOf(items);
+  }
+
   protected static Item item(Key key, long version) {
     return new Item(key, version, 1, "write-" + version, "{}", null);
   }

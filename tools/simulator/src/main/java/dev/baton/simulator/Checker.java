@@ -9,6 +9,9 @@ public interface Checker {
   /** Called after each write that the store applied. */
   default void wrote(String actor, @Nullable Item before, Item after) {}
 
+  /** Called after each delete that the store applied. */
+  default void deleted(String actor, Item item) {}
+
   /** Called with each message, log line and API reply. */
   default void said(String where, String text) {}
 

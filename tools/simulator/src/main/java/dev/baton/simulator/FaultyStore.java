@@ -56,6 +56,28 @@ final class FaultyStore implements Store {
   }
 
   @Override
+  public boolean delete(Key key, long version) {
+    return call(
+        Call.Port.STORE_WRITE,
+        "delete " + key,
+        "",
+        actor -> {
+          Optional<Item> before = memory.get(key);
+          boolean applied = memory.delete(key, version);
+          if (applied) {
+            checkers.forEach(checker -> checker.deleted(actor, before.orElseThrow()));
+          }
+          return applied;
+        },
+        applied -> applied ? null : "condition failed");
+  }
+
+  @Override
+  public List<Item> scan(@Nullable Key after, int limit) {
+    return read("scan", () -> memory.scan(after, limit));
+  }
+
+  @Override
   public void visitDue(Instant time, Predicate<Key> visitor) {
     List<Key> keys = read("list due", () -> dueKeys(memory, time));
     for (Key key : keys) {

@@ -47,6 +47,16 @@ public record LyingStore(Store store, UnaryOperator<Item> read, Predicate<Item> 
   }
 
   @Override
+  public boolean delete(Key key, long version) {
+    return store.delete(key, version);
+  }
+
+  @Override
+  public List<Item> scan(@Nullable Key after, int limit) {
+    return store.scan(after, limit);
+  }
+
+  @Override
   public void visitDue(Instant time, Predicate<Key> visitor) {
     store.visitDue(time, visitor);
   }

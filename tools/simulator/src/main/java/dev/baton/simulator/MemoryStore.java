@@ -10,13 +10,13 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The store in memory. The same calls always give the same answers. Safe for many threads. */
@@ -27,7 +27,7 @@ public final class MemoryStore implements Store {
           .thenComparing(item -> item.key().partition(), BYTE_ORDER)
           .thenComparing(item -> item.key().sort(), BYTE_ORDER);
 
-  private final Map<String, NavigableMap<String, Item>> partitions = new TreeMap<>();
+  private final NavigableMap<String, NavigableMap<String, Item>> partitions = new TreeMap<>();
   private final NavigableSet<Item> due = new TreeSet<>(DUE_ORDER);
 
   @Override
@@ -64,6 +64,31 @@ public final class MemoryStore implements Store {
       items = items.tailMap(after, false);
     }
     return items.values().stream().limit(Math.max(limit, 0)).toList();
+  }
+
+  @Override
+  public synchronized boolean delete(Key key, long version) {
+    Item stored = partition(key.partition()).get(key.sort());
+    if (stored == null || stored.version() != version) {
+      return false;
+    }
+    partition(key.partition()).remove(key.sort());
+    if (stored.indexedAt() != null) {
+      due.remove(stored);
+    }
+    return true;
+  }
+
+  @Override
+  public synchronized List<Item> scan(@Nullable Key after, int limit) {
+    Stream<Item> rest =
+        after == null
+            ? Stream.empty()
+            : partition(after.partition()).tailMap(after.sort(), false).values().stream();
+    var later = after == null ? partitions : partitions.tailMap(after.partition(), false);
+    return Stream.concat(rest, later.values().stream().flatMap(items -> items.values().stream()))
+        .limit(Math.max(limit, 0))
+        .toList();
   }
 
   @Override

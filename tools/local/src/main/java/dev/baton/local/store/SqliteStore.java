@@ -18,8 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The store in one SQLite file. A write is on disk when it returns. Safe for many threads. */
 public final class SqliteStore implements Store, AutoCloseable {
-  private static final String SELECT =
-      "SELECT pk, sk, version, format, write_id, body, due_at FROM items WHERE pk = ?";
+  private static final String ALL =
+      "SELECT pk, sk, version, format, write_id, body, due_at FROM items";
+  private static final String SELECT = ALL + " WHERE pk = ?";
+  private static final String SCAN = ALL + " WHERE (pk, sk) > (?, ?) ORDER BY pk, sk LIMIT ?";
+  private static final String DELETE = "DELETE FROM items WHERE pk = ? AND sk = ? AND version = ?";
   private static final String INSERT =
       """
       INSERT INTO items (pk, sk, version, format, write_id, body, due_at)
@@ -82,6 +85,26 @@ public final class SqliteStore implements Store, AutoCloseable {
     return after == null
         ? query(SELECT + sorted, SqliteStore::item, partition, most)
         : query(SELECT + beyond + sorted, SqliteStore::item, partition, after, most);
+  }
+
+  @Override
+  public synchronized boolean delete(Key key, long version) {
+    try (PreparedStatement sql = connection.prepareStatement(DELETE)) {
+      sql.setString(1, key.partition());
+      sql.setString(2, key.sort());
+      sql.setLong(3, version);
+      return sql.executeUpdate() == 1;
+    } catch (SQLException e) {
+      throw fault("delete " + key + " from", e);
+    }
+  }
+
+  @Override
+  public List<Item> scan(@Nullable Key after, int limit) {
+    int most = Math.max(limit, 0);
+    return after == null
+        ? query(SCAN, SqliteStore::item, "", "", most)
+        : query(SCAN, SqliteStore::item, after.partition(), after.sort(), most);
   }
 
   @Override

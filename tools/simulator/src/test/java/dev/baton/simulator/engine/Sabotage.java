@@ -78,6 +78,16 @@ final class Sabotage implements Store {
   }
 
   @Override
+  public boolean delete(Key key, long version) {
+    return real.delete(key, version);
+  }
+
+  @Override
+  public List<Item> scan(Key after, int limit) {
+    return real.scan(after, limit);
+  }
+
+  @Override
   public void visitDue(Instant time, Predicate<Key> visitor) {
     real.visitDue(time, visitor);
   }
