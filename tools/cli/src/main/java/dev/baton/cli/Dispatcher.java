@@ -22,13 +22,14 @@ final class Dispatcher {
   private final Session session;
   private final CommandLine root;
 
-  Dispatcher(Object command, Session session) {
+  Dispatcher(Object command, List<Class<?>> subcommands, Session session) {
     this.session = session;
-    this.root =
-        new CommandLine(command, this::create)
-            .setExpandAtFiles(false)
-            .registerConverter(Duration.class, Dispatcher::duration)
-            .registerConverter(Integer.class, Dispatcher::number);
+    this.root = new CommandLine(command, this::create);
+    subcommands.forEach(root::addSubcommand);
+    // These reach only the subcommands that are there already.
+    root.setExpandAtFiles(false)
+        .registerConverter(Duration.class, Dispatcher::duration)
+        .registerConverter(Integer.class, Dispatcher::number);
   }
 
   int dispatch(String[] args) {

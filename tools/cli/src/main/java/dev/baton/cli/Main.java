@@ -29,6 +29,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -45,29 +46,31 @@ import picocli.CommandLine.ScopeType;
       "BATON_URL and BATON_TOKEN name the control plane.",
       "Exit codes: 0 done, 1 failed or aborted, 2 bad usage or input, 3 refused,",
       "4 waiting for a person, 5 unreachable or timed out."
-    },
-    subcommands = {
-      DeployCommand.class,
-      RollbackCommand.class,
-      ReleasesCommand.class,
-      StatusCommand.class,
-      OpCommand.class,
-      FreezeCommand.class,
-      UnfreezeCommand.class,
-      BoxCommand.class,
-      AgentCommand.class,
-      BundleCommand.class,
-      InstanceCommand.class,
-      MoveCommand.class,
-      FailoverCommand.class,
-      RunCommand.class,
-      ReapCommand.class,
-      CapacityCommand.class,
-      SecretCommand.class,
-      DevCommand.class,
-      DemoCommand.class,
     })
 public final class Main {
+  /** In the order in which the help lists them. */
+  static final List<Class<?>> COMMANDS =
+      List.of(
+          DeployCommand.class,
+          RollbackCommand.class,
+          ReleasesCommand.class,
+          StatusCommand.class,
+          OpCommand.class,
+          FreezeCommand.class,
+          UnfreezeCommand.class,
+          BoxCommand.class,
+          AgentCommand.class,
+          BundleCommand.class,
+          InstanceCommand.class,
+          MoveCommand.class,
+          FailoverCommand.class,
+          RunCommand.class,
+          ReapCommand.class,
+          CapacityCommand.class,
+          SecretCommand.class,
+          DevCommand.class,
+          DemoCommand.class);
+
   @Option(
       names = "--json",
       arity = "0",
@@ -107,13 +110,28 @@ public final class Main {
   /** Runs one command and returns its exit code. */
   public static int run(Session session, String... args) {
     try {
-      return new Dispatcher(new Main(), session).dispatch(args);
+      return new Dispatcher(new Main(), needed(args), session).dispatch(args);
     } catch (Failure failure) {
       session.output().fail(failure);
       return failure.exit().code();
     } finally {
       session.output().finish();
     }
+  }
+
+  /**
+   * Describing every command to picocli takes longer than most take to run, so this picks the class
+   * that is named after the first word. Without one, help and suggestions need them all.
+   */
+  private static List<Class<?>> needed(String[] args) {
+    String word = Arrays.stream(args).filter(it -> !it.equals("--json")).findFirst().orElse("");
+    for (Class<?> command : COMMANDS) {
+      if (command.getSimpleName().equalsIgnoreCase(word + "Command")
+          && command.getAnnotation(Command.class).name().equals(word)) {
+        return List.of(command);
+      }
+    }
+    return COMMANDS;
   }
 
   private static PrintStream utf8(FileDescriptor descriptor) {
