@@ -6,6 +6,7 @@ import dev.baton.shared.secrets.SecretStore;
 import dev.baton.shared.secrets.SecretsException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.ssm.SsmClient;
@@ -62,6 +63,33 @@ public final class SsmSecretStore implements SecretStore {
             () ->
                 new TransientFailure(
                     "the SSM parameter " + prefix + name + " exists but cannot be read yet"));
+  }
+
+  @Override
+  public List<String> list(String folder) {
+    String path = prefix + folder.substring(0, folder.length() - 1);
+    try {
+      return ssm
+          .getParametersByPathPaginator(request -> request.path(path).recursive(true))
+          .stream()
+          .flatMap(page -> page.parameters().stream())
+          .map(parameter -> parameter.name().substring(prefix.length()))
+          .sorted()
+          .toList();
+    } catch (SdkException | UncheckedIOException e) {
+      throw new SecretsException("could not list the SSM parameters under " + path, e);
+    }
+  }
+
+  @Override
+  public void delete(String name) {
+    try {
+      ssm.deleteParameter(request -> request.name(prefix + name));
+    } catch (ParameterNotFoundException e) {
+      // It is gone, perhaps by an attempt whose answer was lost.
+    } catch (SdkException | UncheckedIOException e) {
+      throw new SecretsException("could not delete the SSM parameter " + prefix + name, e);
+    }
   }
 
   /** Returns false if there is a value that may not be overwritten. */

@@ -4,6 +4,7 @@ import dev.baton.shared.secrets.SecretStore;
 import dev.baton.shared.secrets.SecretsException;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -35,6 +36,19 @@ public final class MemorySecrets implements SecretStore {
         Call.Port.STORE_WRITE,
         "create secret " + name,
         () -> values.computeIfAbsent(name, unused -> value));
+  }
+
+  @Override
+  public List<String> list(String prefix) {
+    return call(
+        Call.Port.STORE_READ,
+        "list secrets " + prefix,
+        () -> values.keySet().stream().filter(name -> name.startsWith(prefix)).sorted().toList());
+  }
+
+  @Override
+  public void delete(String name) {
+    call(Call.Port.STORE_WRITE, "delete secret " + name, () -> values.remove(name) != null);
   }
 
   private <T> T call(Call.Port port, String what, Supplier<T> action) {

@@ -3,12 +3,15 @@ package dev.baton.acceptance.contract;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import dev.baton.acceptance.support.ScriptedServer;
 import dev.baton.shared.Json;
 import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -29,6 +32,10 @@ public final class ParameterStoreStandIn implements HttpHandler {
       get(exchange, request);
     } else if (action.equals("AmazonSSM.PutParameter")) {
       put(exchange, request);
+    } else if (action.equals("AmazonSSM.GetParametersByPath")) {
+      list(exchange, request);
+    } else if (action.equals("AmazonSSM.DeleteParameter")) {
+      delete(exchange, request);
     } else {
       refuse(exchange, "UnknownOperationException");
     }
@@ -58,6 +65,38 @@ public final class ParameterStoreStandIn implements HttpHandler {
       refuse(exchange, "ParameterAlreadyExists");
     } else {
       parameters.put(name, value);
+      ScriptedServer.reply(exchange, 200, "{}");
+    }
+  }
+
+  /** As SSM may, it answers in no order, ten at a time, and with an empty page first. */
+  private void list(HttpExchange exchange, JsonNode request) throws IOException {
+    String path = request.path("Path").asText() + "/";
+    List<String> names =
+        parameters.keySet().stream()
+            .filter(name -> name.startsWith(path))
+            .filter(
+                name ->
+                    request.path("Recursive").asBoolean() || name.indexOf('/', path.length()) < 0)
+            .sorted(Comparator.reverseOrder())
+            .toList();
+    int from = request.path("NextToken").asInt(0);
+    int to = request.has("NextToken") ? Math.min(from + 10, names.size()) : 0;
+    ObjectNode reply = Json.object();
+    ArrayNode page = reply.putArray("Parameters");
+    names
+        .subList(from, to)
+        .forEach(n -> page.addObject().put("Name", n).put("Value", "ciphertext"));
+    if (to < names.size()) {
+      reply.put("NextToken", Integer.toString(to));
+    }
+    ScriptedServer.reply(exchange, 200, reply.toString());
+  }
+
+  private void delete(HttpExchange exchange, JsonNode request) throws IOException {
+    if (parameters.remove(request.path("Name").asText()) == null) {
+      refuse(exchange, "ParameterNotFound");
+    } else {
       ScriptedServer.reply(exchange, 200, "{}");
     }
   }

@@ -5,15 +5,20 @@ import static java.nio.file.StandardOpenOption.READ;
 
 import dev.baton.shared.Hashes;
 import dev.baton.shared.Names;
+import dev.baton.shared.Refusal;
 import dev.baton.shared.secrets.SecretStore;
 import dev.baton.shared.secrets.SecretsException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -22,6 +27,8 @@ import java.util.regex.Pattern;
  */
 public final class FileSecretStore implements SecretStore {
   private static final Pattern NAME = Pattern.compile("[\\w-]+(/[\\w-]+)*");
+  private static final Pattern FILE = Pattern.compile("([\\w.-]+)\\.[0-9a-f]{16}");
+  private static final int READABLE = 150;
 
   private final Path directory;
 
@@ -46,16 +53,10 @@ public final class FileSecretStore implements SecretStore {
     try {
       Files.createDirectories(directory);
       Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwx------"));
-      // A temporary file is born with mode 0600.
-      Path draft = Files.createTempFile(directory, ".", ".draft");
-      try {
-        Files.writeString(draft, value);
-        sync(draft);
-        Files.move(draft, file, ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(draft);
+      if (name.length() > READABLE) {
+        replace(label(file), name);
       }
-      sync(directory);
+      replace(file, value);
       sync(directory.resolve(".."));
     } catch (IOException e) {
       throw new SecretsException("could not write the secret in " + file, e);
@@ -71,12 +72,76 @@ public final class FileSecretStore implements SecretStore {
     return stored.orElse(value);
   }
 
+  @Override
+  public synchronized List<String> list(String prefix) {
+    List<String> names = new ArrayList<>();
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(directory, "[!.]*.*")) {
+      for (Path file : files) {
+        nameOf(file).filter(name -> name.startsWith(prefix)).ifPresent(names::add);
+      }
+    } catch (NoSuchFileException e) {
+      return List.of();
+    } catch (IOException e) {
+      throw new SecretsException("could not list the secrets in " + directory, e);
+    }
+    return names.stream().sorted().toList();
+  }
+
+  @Override
+  public synchronized void delete(String name) {
+    Path file = file(name);
+    try {
+      if (Files.deleteIfExists(file)) {
+        sync(directory);
+        Files.deleteIfExists(label(file));
+      }
+    } catch (IOException e) {
+      throw new SecretsException("could not delete the secret in " + file, e);
+    }
+  }
+
+  /** Empty for a file that is no secret, such as an editor's backup. */
+  private Optional<String> nameOf(Path file) throws IOException {
+    Matcher parts = FILE.matcher(String.valueOf(file.getFileName()));
+    if (!parts.matches()) {
+      return Optional.empty();
+    }
+    String name =
+        Files.exists(label(file))
+            ? Files.readString(label(file))
+            : parts.group(1).replace('.', '/');
+    if (NAME.matcher(name).matches() && file(name).equals(file)) {
+      return Optional.of(name);
+    }
+    throw Refusal.invalid(
+        "unnamed_secret",
+        "the whole name of the secret in " + file + " is not stored; set that secret again");
+  }
+
+  /** Where the whole of a name is kept that is too long for a file's. */
+  private Path label(Path file) {
+    return directory.resolve("." + file.getFileName() + ".name");
+  }
+
+  private void replace(Path file, String text) throws IOException {
+    // A temporary file is born with mode 0600.
+    Path draft = Files.createTempFile(directory, ".", ".draft");
+    try {
+      Files.writeString(draft, text);
+      sync(draft);
+      Files.move(draft, file, ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+    sync(directory);
+  }
+
   /** The hash keeps KEY and key apart where file names ignore case, and bounds the length. */
   private Path file(String name) {
     if (!NAME.matcher(name).matches()) {
       throw new IllegalArgumentException(Names.quote(name) + " cannot name a secret");
     }
-    String readable = name.substring(0, Math.min(name.length(), 150)).replace('/', '.');
+    String readable = name.substring(0, Math.min(name.length(), READABLE)).replace('/', '.');
     return directory.resolve(readable + "." + Hashes.sha256(name).substring(0, 16));
   }
 
