@@ -1,8 +1,11 @@
 package dev.baton.shared;
 
 import java.io.PrintStream;
+import java.time.InstantSource;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 
 /** Where a function reports to its operators. Messages hold no secret and no item's content. */
 @FunctionalInterface
@@ -34,9 +37,21 @@ public interface Log {
     }
   }
 
+  /** Notes routine work for whoever searches the log later. Only a JSON log keeps it. */
+  default void event(String message, Supplier<Map<String, ?>> fields) {}
+
+  /** Publishes counts. Only a JSON log keeps them. */
+  default void metrics(Map<Metric, Integer> values) {}
+
+  /**
+   * Does some work. A JSON log adds these fields to each line that this thread writes meanwhile.
+   */
+  default <T> T within(Map<String, ?> fields, Supplier<T> work) {
+    return work.get();
+  }
+
   /** Writes one JSON document a line. */
   static Log json(PrintStream out) {
-    return (level, message) ->
-        out.println(Json.object().put("level", level.name()).put("message", message));
+    return new JsonLog(out, InstantSource.system(), "Baton");
   }
 }

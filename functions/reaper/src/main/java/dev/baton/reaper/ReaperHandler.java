@@ -2,6 +2,8 @@ package dev.baton.reaper;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
+import dev.baton.shared.Log;
+import dev.baton.shared.Metric;
 import dev.baton.shared.Platform;
 import dev.baton.shared.engine.Sweeper;
 import dev.baton.shared.lambda.LambdaEnvironment;
@@ -20,6 +22,7 @@ public final class ReaperHandler
   private static final int SPARE_MILLIS = 5000;
 
   private final Sweeper sweeper;
+  private final Log log;
 
   /** The constructor that Lambda calls. */
   public ReaperHandler() {
@@ -28,16 +31,25 @@ public final class ReaperHandler
 
   public ReaperHandler(Platform platform) {
     this.sweeper = new Sweeper(platform);
+    this.log = platform.log();
   }
 
   @Override
   public Map<String, Object> handleRequest(@Nullable Map<String, Object> event, Context context) {
+    return log.within(Map.of("requestId", context.getAwsRequestId()), () -> sweep(event, context));
+  }
+
+  private Map<String, Object> sweep(@Nullable Map<String, Object> event, Context context) {
     boolean wakeAll = event != null && Objects.equals(event.get("wakeAll"), true);
     Sweeper.Report report =
         sweeper.sweep(
             wakeAll ? EVERYTHING : Duration.ZERO,
             () -> context.getRemainingTimeInMillis() > SPARE_MILLIS);
-    return Map.of(
-        "visited", report.visited(), "failed", report.failed(), "complete", report.complete());
+    Map<String, Object> summary =
+        Map.of(
+            "visited", report.visited(), "failed", report.failed(), "complete", report.complete());
+    log.event("sweep", () -> summary);
+    log.metrics(Map.of(Metric.SWEEPS, 1));
+    return summary;
   }
 }

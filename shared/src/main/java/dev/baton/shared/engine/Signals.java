@@ -196,7 +196,7 @@ public final class Signals {
                   .with(run.tell(now, summary).with(outcome).with(run.turn().next(now)));
             })
         .runOf(pin.operation())
-        .ifPresent(new Ender(table)::finish);
+        .ifPresent(new Ender(platform)::finish);
   }
 
   private Claim update(String resource, String id, BiFunction<Claim, Run, Claim> change) {

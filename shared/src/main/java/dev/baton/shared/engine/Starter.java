@@ -191,7 +191,7 @@ public final class Starter {
     if (run == null || run.outcome() == null) {
       return claim;
     }
-    new Ender(table).finish(run);
+    new Ender(platform).finish(run);
     return Claim.read(table, resource);
   }
 

@@ -16,6 +16,7 @@ import dev.baton.shared.table.Table;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
@@ -43,11 +44,12 @@ public final class StepRunner {
       return;
     }
     try {
-      Run decided = runStep(lease.get());
+      Map<String, String> step = Map.of("step", lease.get().run().position().step());
+      Run decided = platform.log().within(step, () -> runStep(lease.get()));
       if (decided.outcome() == null) {
         waker.wakeWhenDue(decided);
       } else {
-        new Ender(table).finish(decided);
+        new Ender(platform).finish(decided);
       }
     } catch (Superseded e) {
       platform.log().info(hint.operation() + ": a superseded worker stopped");
@@ -81,7 +83,7 @@ public final class StepRunner {
   /** Deals with a hint that has no step to run: one that is stale, early, or for an ended run. */
   private boolean isDue(Run run, Hint.StepDue hint) {
     if (run.outcome() != null) {
-      new Ender(table).finish(run);
+      new Ender(platform).finish(run);
       return false;
     }
     Turn turn = run.turn();
@@ -117,14 +119,28 @@ public final class StepRunner {
 
   private Run decide(WorkerLease lease, Run leased, Attempt attempt, UnaryOperator<Run> work) {
     Transitions transitions = new Transitions(workflow(leased), platform.now());
-    return lease.write(
-        claim -> {
-          Run latest = requireNonNull(claim.run());
-          boolean nudged = latest.outbox().last() > leased.outbox().last();
-          boolean answered = latest.work().answers() > leased.work().answers();
-          Attempt current = answered ? attempt.atOnce() : nudged ? attempt.notWaiting() : attempt;
-          return transitions.decide(claim.with(work.apply(latest)), current);
-        });
+    Run decided =
+        lease.write(
+            claim -> {
+              Run latest = requireNonNull(claim.run());
+              boolean nudged = latest.outbox().last() > leased.outbox().last();
+              boolean answered = latest.work().answers() > leased.work().answers();
+              Attempt current =
+                  answered ? attempt.atOnce() : nudged ? attempt.notWaiting() : attempt;
+              return transitions.decide(claim.with(work.apply(latest)), current);
+            });
+    platform.log().event("step", () -> summary(leased, attempt));
+    return decided;
+  }
+
+  /** Not the step's note, which can quote a provider or a user's program. */
+  private static Map<String, ?> summary(Run run, Attempt attempt) {
+    return Map.of(
+        "app", run.pin().app(),
+        "kind", run.kind().name(),
+        "phase", run.position().phase(),
+        "decision", attempt.decision().getClass().getSimpleName(),
+        "millis", attempt.took().toMillis());
   }
 
   private Workflow<?> workflow(Run run) {

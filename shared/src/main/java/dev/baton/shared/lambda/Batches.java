@@ -12,6 +12,7 @@ import dev.baton.shared.engine.Timing;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** Handles an SQS batch one message at a time, so that one bad message fails only itself. */
@@ -25,10 +26,11 @@ public final class Batches {
   public static SQSBatchResponse handle(
       SQSEvent event, Context context, Log log, Consumer<Hint> handler) {
     List<SQSBatchResponse.BatchItemFailure> failures = new ArrayList<>();
+    Map<String, String> request = Map.of("requestId", context.getAwsRequestId());
     boolean first = true;
     for (var message : requireNonNullElse(event.getRecords(), List.<SQSEvent.SQSMessage>of())) {
       boolean hasTime = first || context.getRemainingTimeInMillis() >= NEEDED.toMillis();
-      if (!hasTime || !handled(message, log, handler)) {
+      if (!hasTime || !log.within(request, () -> handled(message, log, handler))) {
         failures.add(new SQSBatchResponse.BatchItemFailure(message.getMessageId()));
       }
       first = false;
@@ -37,12 +39,30 @@ public final class Batches {
   }
 
   private static boolean handled(SQSEvent.SQSMessage message, Log log, Consumer<Hint> handler) {
+    String name = "message " + Names.quote(String.valueOf(message.getMessageId()));
+    Hint hint;
     try {
-      handler.accept(Hint.decode(message.getBody()));
-      return true;
+      hint = Hint.decode(message.getBody());
     } catch (RuntimeException e) {
-      log.failure("message " + Names.quote(String.valueOf(message.getMessageId())), e);
+      log.failure(name, e);
       return false;
     }
+    return log.within(
+        subjectOf(hint),
+        () -> {
+          try {
+            handler.accept(hint);
+            return true;
+          } catch (RuntimeException e) {
+            log.failure(name, e);
+            return false;
+          }
+        });
+  }
+
+  private static Map<String, String> subjectOf(Hint hint) {
+    return hint instanceof Hint.StepDue step
+        ? Map.of("operation", step.operation(), "resource", step.resource())
+        : Map.of();
   }
 }

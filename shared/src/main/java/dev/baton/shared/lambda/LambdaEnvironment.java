@@ -1,5 +1,6 @@
 package dev.baton.shared.lambda;
 
+import dev.baton.shared.JsonLog;
 import dev.baton.shared.Log;
 import dev.baton.shared.Platform;
 import dev.baton.shared.aws.AwsClients;
@@ -43,7 +44,8 @@ public record LambdaEnvironment(Map<String, String> variables) {
           }
         });
     Store store = new DynamoStore(clients.dynamo(), require("BATON_TABLE"));
-    Log log = Log.json(System.out);
+    String namespace = variables.getOrDefault("BATON_METRICS_NAMESPACE", "Baton");
+    Log log = new JsonLog(System.out, InstantSource.system(), namespace);
     try {
       // A cold JVM's first call loads the SDK and TLS, which may not fit a real call's timeout.
       store.get(new Key("warm-up", "warm-up"));
