@@ -31,6 +31,10 @@ public final class Fleet implements Checker {
     world.add(this);
   }
 
+  public World world() {
+    return world;
+  }
+
   /** Adds a box, and runs until its agent is polling. */
   public SimulatedBox add(String name, String region) {
     SimulatedBox box = new SimulatedBox(world, invite(name, region));

@@ -26,8 +26,13 @@ public final class BundleWorld implements AutoCloseable {
 
   /** The sabotage goes between the functions and the store, to defeat a safety mechanism. */
   public BundleWorld(long seed, UnaryOperator<Store> sabotage) {
-    world = new World(seed, List.of(Kinds.QUEUE), sabotage);
-    fleet = new Fleet(world);
+    this(new Fleet(new World(seed, List.of(Kinds.QUEUE), sabotage)));
+  }
+
+  /** Joins a fleet whose world has this kind's queue. */
+  public BundleWorld(Fleet fleet) {
+    this.fleet = fleet;
+    world = fleet.world();
     ownership = new OwnershipChecker(world);
     world.add(ownership);
     world.plug(

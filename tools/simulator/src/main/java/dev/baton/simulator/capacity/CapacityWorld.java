@@ -57,7 +57,12 @@ public final class CapacityWorld implements AutoCloseable {
   /** A sabotage goes between the function and Google or the store, to defeat a safety mechanism. */
   public CapacityWorld(
       long seed, UnaryOperator<GoogleTransport> wireSabotage, UnaryOperator<Store> storeSabotage) {
-    world = new World(seed, List.of(Kinds.QUEUE), storeSabotage);
+    this(new World(seed, List.of(Kinds.QUEUE), storeSabotage), wireSabotage);
+  }
+
+  /** Joins a world that has this kind's queue. */
+  public CapacityWorld(World world, UnaryOperator<GoogleTransport> wireSabotage) {
+    this.world = world;
     google = new ComputeModel(new ComputeState(), world.scheduler(), world.random());
     google.state().groups.addAll(List.of(GPUS, SPARE));
     api = new ComputeApi(google, TOKEN);

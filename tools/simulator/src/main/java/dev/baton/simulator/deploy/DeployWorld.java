@@ -50,7 +50,12 @@ public final class DeployWorld implements AutoCloseable {
 
   /** The sabotage goes between the Fly client and Fly, to defeat a safety mechanism. */
   public DeployWorld(long seed, UnaryOperator<FlyTransport> flySabotage) {
-    world = new World(seed, List.of(Kinds.QUEUE), store -> store);
+    this(new World(seed, List.of(Kinds.QUEUE), store -> store), flySabotage);
+  }
+
+  /** Joins a world that has this kind's queue. */
+  public DeployWorld(World world, UnaryOperator<FlyTransport> flySabotage) {
+    this.world = world;
     fly = new SimulatedFly(world.scheduler(), world.random());
     checker = new FlyChecker(world, fly);
     world.add(checker);

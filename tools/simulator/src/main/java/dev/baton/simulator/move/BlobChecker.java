@@ -51,9 +51,9 @@ final class BlobChecker implements Checker {
     }
   }
 
-  /** All but the witnesses, which are kept for good, as claims are. */
+  /** All but the witnesses, which are kept for good, as claims are, and what belongs to runs. */
   static List<String> data(World world) {
-    return Lists.without(world.blobs().keys(), key -> key.startsWith("witnesses/"));
+    return Lists.without(world.blobs().keys(), key -> key.matches("(witnesses|runs)/.*"));
   }
 
   private Set<String> needed() {

@@ -23,8 +23,13 @@ public final class MoveWorld implements AutoCloseable {
 
   /** The sabotage goes between the functions and the store, to defeat a safety mechanism. */
   public MoveWorld(long seed, UnaryOperator<Store> sabotage) {
-    world = new World(seed, List.of(Kinds.QUEUE), sabotage);
-    fleet = new Fleet(world);
+    this(new Fleet(new World(seed, List.of(Kinds.QUEUE), sabotage)));
+  }
+
+  /** Joins a fleet whose world has this kind's queue. */
+  public MoveWorld(Fleet fleet) {
+    this.fleet = fleet;
+    world = fleet.world();
     writers = new WriterChecker(world);
     world.add(writers);
     blobs = new BlobChecker(world);

@@ -125,7 +125,8 @@ public final class RunChecker implements Checker {
     requireListed();
     for (String key : runs.world().blobs().keys()) {
       Violation.unless(
-          live().anyMatch(run -> key.startsWith(Folder.ofRun(run.id()).path())),
+          key.matches("(instances|witnesses)/.*")
+              || live().anyMatch(run -> key.startsWith(Folder.ofRun(run.id()).path())),
           () -> "the blob " + key + " is left billing");
     }
     Violation.unless(

@@ -22,7 +22,12 @@ public final class RunWorld implements AutoCloseable {
 
   /** The sabotage goes between the functions and the store, to defeat a safety mechanism. */
   public RunWorld(long seed, UnaryOperator<Store> sabotage) {
-    world = new World(seed, List.of(Kinds.QUEUE), sabotage);
+    this(new World(seed, List.of(Kinds.QUEUE), sabotage));
+  }
+
+  /** Joins a world that has this kind's queue. */
+  public RunWorld(World world) {
+    this.world = world;
     cloud = new Cloud(world);
     launcher = new MemoryLauncher(this);
     world.add(checker);
