@@ -28,6 +28,7 @@ import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** All that a box's credential or join token reaches. No route takes the name of a box. */
 final class AgentRoutes {
@@ -60,6 +61,17 @@ final class AgentRoutes {
         ? routes(joiner.token())
         : List.of(
             new Route("POST", POLL, unused -> Response.ok(new Poll.Reply(false, true, List.of()))));
+  }
+
+  /** The routes are the same for every box, so those of one that has no name stand for all. */
+  List<Endpoint> endpoints() {
+    Box box = new Box("", "", Box.State.UNTRUSTED, null, null, null, List.of(), false);
+    return Stream.concat(
+            routes(new BoxToken(BoxToken.Purpose.JOIN, "", "")).stream()
+                .map(route -> Endpoint.of(Endpoint.Audience.JOINER, route)),
+            routes(new Caller.Agent(box)).stream()
+                .map(route -> Endpoint.of(Endpoint.Audience.BOX, route)))
+        .toList();
   }
 
   private List<Route> routes(BoxToken token) {

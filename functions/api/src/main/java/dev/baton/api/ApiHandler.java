@@ -4,38 +4,26 @@ import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.events.APIGatewayV2HTTPEvent;
 import com.amazonaws.services.lambda.runtime.events.APIGatewayV2HTTPResponse;
-import dev.baton.bundle.contract.BundleContract;
-import dev.baton.capacity.contract.CapacityContract;
-import dev.baton.deploy.contract.DeployContract;
-import dev.baton.move.contract.MoveContract;
 import dev.baton.shared.Json;
-import dev.baton.shared.Lists;
 import dev.baton.shared.Log;
 import dev.baton.shared.Names;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
 import dev.baton.shared.TransientFailure;
 import dev.baton.shared.Unreadable;
+import dev.baton.shared.access.Keyring;
 import dev.baton.shared.aws.AwsClients;
 import dev.baton.shared.aws.S3Blobs;
 import dev.baton.shared.aws.SsmSecretStore;
 import dev.baton.shared.blob.Blobs;
-import dev.baton.shared.box.BlobUrls;
-import dev.baton.shared.box.Mailbox;
-import dev.baton.shared.box.Registrar;
-import dev.baton.shared.box.Roster;
-import dev.baton.shared.box.Routers;
-import dev.baton.shared.http.Contract;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
 import dev.baton.shared.lambda.LambdaEnvironment;
-import dev.baton.shared.secrets.AppSecrets;
 import dev.baton.shared.secrets.SecretStore;
-import dev.baton.terraform.contract.TerraformContract;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Answers API Gateway's HTTP API events, payload 2.0. */
 public final class ApiHandler
@@ -47,7 +35,7 @@ public final class ApiHandler
   private final Log log;
   private final Tokens tokens;
   private final Router router;
-  private final AgentRoutes agents;
+  private final Wiring wiring;
 
   /** The constructor that Lambda calls. */
   public ApiHandler() {
@@ -57,40 +45,30 @@ public final class ApiHandler
   private ApiHandler(LambdaEnvironment environment) {
     this(
         environment.platform(),
-        environment.require("BATON_ADMIN_TOKEN_SHA256"),
+        environment.variables().get("BATON_ADMIN_TOKEN_SHA256"),
         SsmSecretStore.from(
             AwsClients.from(environment.variables()), environment.require("BATON_SECRETS_PREFIX")),
         S3Blobs.from(
             AwsClients.from(environment.variables()), environment.require("BATON_BUCKET")));
   }
 
-  /** Takes the SHA-256 of the admin token, in hex: the API never holds the token itself. */
+  /**
+   * Builds the API.
+   *
+   * @param adminTokenSha256 in hex, of a token that is admin beside those in the table, if any
+   */
   public ApiHandler(
-      Platform platform, String adminTokenSha256, SecretStore secretStore, Blobs blobs) {
-    AppSecrets secrets = new AppSecrets(secretStore);
-    Roster roster = new Roster(platform, secretStore);
-    Registrar registrar = new Registrar(platform, roster, secretStore);
-    Mailbox mailbox = new Mailbox(platform, secrets);
-    List<Contract> others =
-        List.of(
-            new DeployContract(platform),
-            new BundleContract(platform, roster, secrets),
-            new TerraformContract(platform, secrets, blobs),
-            new CapacityContract(platform));
-    List<Contract> kinds =
-        Lists.plus(others, new MoveContract(platform, roster, registrar, secrets, others));
-    List<Route> routes = new ArrayList<>();
-    routes.addAll(new OperationRoutes(platform, kinds).routes());
-    routes.addAll(new AppRoutes(platform, kinds).routes());
-    routes.addAll(new BoxRoutes(platform, roster, registrar, mailbox, kinds).routes());
-    routes.addAll(new SecretRoutes(secrets).routes());
-    kinds.forEach(kind -> routes.addAll(kind.routes()));
+      Platform platform, @Nullable String adminTokenSha256, SecretStore secretStore, Blobs blobs) {
     this.log = platform.log();
-    this.tokens = new Tokens(adminTokenSha256, roster, kinds);
-    this.router = new Router(routes);
-    this.agents =
-        new AgentRoutes(
-            registrar, mailbox, new Routers(platform, roster), new BlobUrls(blobs), kinds);
+    this.wiring = Wiring.of(platform, secretStore, blobs);
+    this.tokens =
+        new Tokens(adminTokenSha256, new Keyring(platform), wiring.roster(), wiring.kinds());
+    this.router = new Router(wiring.operators());
+  }
+
+  /** Every route, of operators, boxes and runners. */
+  public List<Endpoint> endpoints() {
+    return wiring.endpoints();
   }
 
   @Override
@@ -111,13 +89,13 @@ public final class ApiHandler
 
   private Response route(HttpEvent event, Caller caller) {
     if (caller instanceof Caller.Operator operator) {
-      return router.route(event, operator.name());
+      return router.route(event, operator.principal());
     }
     return caller instanceof Caller.Delegate delegate
         ? confined(event, delegate.routes(), "runner", "a job's token reaches only that job")
         : confined(
             event,
-            agents.routes(caller),
+            wiring.agents().routes(caller),
             "agent",
             "a box's token reaches only that box's own tasks");
   }
@@ -128,7 +106,7 @@ public final class ApiHandler
     if (!own.has(event.path())) {
       throw new Refusal(Refusal.Reason.FORBIDDEN, "forbidden", rule);
     }
-    return own.route(event, caller);
+    return own.routeOwn(event, caller);
   }
 
   private Response answer(HttpEvent event) {

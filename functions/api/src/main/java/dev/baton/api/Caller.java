@@ -1,5 +1,6 @@
 package dev.baton.api;
 
+import dev.baton.shared.access.Principal;
 import dev.baton.shared.box.Box;
 import dev.baton.shared.box.wire.BoxToken;
 import dev.baton.shared.http.Route;
@@ -8,7 +9,7 @@ import java.util.List;
 /** Who a request's token says it is from. */
 sealed interface Caller {
   /** A person or a pipeline. */
-  record Operator(String name) implements Caller {}
+  record Operator(Principal principal) implements Caller {}
 
   /** An enrolled agent. */
   record Agent(Box box) implements Caller {}

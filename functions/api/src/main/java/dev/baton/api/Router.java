@@ -2,6 +2,7 @@ package dev.baton.api;
 
 import dev.baton.shared.Names;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.access.Principal;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /** Finds a request's route. */
 final class Router {
@@ -22,20 +24,30 @@ final class Router {
     return routes.stream().anyMatch(route -> route.match(path).isPresent());
   }
 
-  Response route(HttpEvent event, String caller) {
+  /** Answers an operator, if their token has what the route needs. */
+  Response route(HttpEvent event, Principal caller) {
+    return route(event, caller, (route, request) -> route.need().check(request));
+  }
+
+  /** Answers a box or a runner, for whose token these routes were made. */
+  Response routeOwn(HttpEvent event, String caller) {
+    return route(event, Principal.unscoped(caller), (route, request) -> {});
+  }
+
+  private Response route(HttpEvent event, Principal caller, BiConsumer<Route, Request> check) {
     List<String> allowed = new ArrayList<>();
     for (Route route : routes) {
       Optional<Map<String, String>> parameters = route.match(event.path());
       if (parameters.isPresent() && route.method().equals(event.method())) {
-        return route
-            .handler()
-            .apply(
-                new Request(
-                    caller,
-                    parameters.get(),
-                    event.query(),
-                    event.headers(),
-                    event.body(route.maxBodyBytes())));
+        Request request =
+            new Request(
+                caller,
+                parameters.get(),
+                event.query(),
+                event.headers(),
+                event.body(route.maxBodyBytes()));
+        check.accept(route, request);
+        return route.handler().apply(request);
       }
       parameters.ifPresent(unused -> allowed.add(route.method()));
     }

@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.baton.shared.Hashes;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.access.Bearer;
+import dev.baton.shared.access.Keyring;
+import dev.baton.shared.access.Principal;
 import dev.baton.shared.box.Roster;
 import dev.baton.shared.box.wire.BoxToken;
 import dev.baton.shared.http.Contract;
@@ -17,6 +20,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Tells who is calling from the bearer token. */
 final class Tokens {
@@ -27,11 +31,14 @@ final class Tokens {
   private final byte[] adminHash;
   private final List<Contract> kinds;
   private final Roster roster;
+  private final Keyring keyring;
 
-  Tokens(String adminSha256, Roster roster, List<Contract> kinds) {
+  Tokens(@Nullable String adminSha256, Keyring keyring, Roster roster, List<Contract> kinds) {
+    this.keyring = keyring;
     this.kinds = kinds;
     this.roster = roster;
-    this.adminHash = adminSha256.toLowerCase(Locale.ROOT).getBytes(UTF_8);
+    this.adminHash =
+        requireNonNullElse(adminSha256, "").strip().toLowerCase(Locale.ROOT).getBytes(UTF_8);
   }
 
   Caller callerOf(Map<String, String> headers) {
@@ -39,7 +46,11 @@ final class Tokens {
         token(requireNonNullElse(headers.get("authorization"), ""))
             .orElseThrow(() -> unauthenticated("send a token: Authorization: Bearer TOKEN"));
     if (MessageDigest.isEqual(adminHash, Hashes.sha256(token).getBytes(UTF_8))) {
-      return new Caller.Operator("admin");
+      return new Caller.Operator(Principal.admin());
+    }
+    Optional<Bearer> stored = Bearer.parse(token);
+    if (stored.isPresent()) {
+      return new Caller.Operator(keyring.authenticate(stored.get()).orElseThrow(Tokens::unknown));
     }
     return kinds.stream()
         .flatMap(kind -> kind.routesOfToken(token).stream())
@@ -65,12 +76,7 @@ final class Tokens {
   }
 
   private Caller box(String token) {
-    BoxToken ofBox =
-        BoxToken.parse(token)
-            .orElseThrow(
-                () ->
-                    unauthenticated(
-                        "this control plane does not know that token: check BATON_TOKEN"));
+    BoxToken ofBox = BoxToken.parse(token).orElseThrow(Tokens::unknown);
     if (ofBox.purpose() == BoxToken.Purpose.JOIN) {
       return new Caller.Joiner(ofBox);
     }
@@ -82,6 +88,10 @@ final class Tokens {
             () ->
                 unauthenticated(
                     "this box's credential is void: get a new join token with `baton box add`"));
+  }
+
+  private static Refusal unknown() {
+    return unauthenticated("this control plane does not know that token: check BATON_TOKEN");
   }
 
   private static Refusal unauthenticated(String message) {

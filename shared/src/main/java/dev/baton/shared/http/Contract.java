@@ -27,6 +27,11 @@ public interface Contract {
     return Optional.empty();
   }
 
+  /** The routes that {@link #routesOfToken} gives, to be listed and never called. */
+  default List<Route> routesOfAnyToken() {
+    return List.of();
+  }
+
   /** Told of each abort of an operation of any kind, before the abort is acknowledged. */
   default void aborted(OperationView operation, String by) {}
 

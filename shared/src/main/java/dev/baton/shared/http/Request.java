@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.baton.shared.Names;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.access.Principal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,15 +12,29 @@ import java.util.Optional;
 /**
  * An authenticated request, matched to a route.
  *
- * @param caller the name of its token
  * @param headers with names in lower case
  */
 public record Request(
-    String caller,
+    Principal principal,
     Map<String, String> path,
     Map<String, String> query,
     Map<String, String> headers,
     String body) {
+
+  /** From a caller who has no scope. */
+  public Request(
+      String caller,
+      Map<String, String> path,
+      Map<String, String> query,
+      Map<String, String> headers,
+      String body) {
+    this(Principal.unscoped(caller), path, query, headers, body);
+  }
+
+  /** How records name the caller. */
+  public String caller() {
+    return principal.actor();
+  }
 
   public String path(String name) {
     return requireNonNull(path.get(name));
@@ -74,6 +89,6 @@ public record Request(
 
   @Override
   public String toString() {
-    return "Request[caller=" + caller + ", path=" + path + "]";
+    return "Request[caller=" + caller() + ", path=" + path + "]";
   }
 }

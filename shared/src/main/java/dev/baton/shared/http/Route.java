@@ -9,9 +9,10 @@ import java.util.function.Function;
  * One method on one path.
  *
  * @param path with a segment such as {@code {id}} for each parameter
+ * @param need checked if the caller is an operator; {@link Need#ADMIN} unless it is given
  */
 public record Route(
-    String method, String path, Function<Request, Response> handler, int maxBodyBytes) {
+    String method, String path, Need need, Function<Request, Response> handler, int maxBodyBytes) {
   public static final int USUAL_BODY_BYTES = 2 << 20;
 
   /** With the escapes of its event, this stays within the 6 MB that Lambda takes. */
@@ -19,6 +20,14 @@ public record Route(
 
   public Route(String method, String path, Function<Request, Response> handler) {
     this(method, path, handler, USUAL_BODY_BYTES);
+  }
+
+  public Route(String method, String path, Function<Request, Response> handler, int maxBodyBytes) {
+    this(method, path, Need.ADMIN, handler, maxBodyBytes);
+  }
+
+  public Route(String method, String path, Need need, Function<Request, Response> handler) {
+    this(method, path, need, handler, USUAL_BODY_BYTES);
   }
 
   /** The path's parameters, if it is this route's path. */

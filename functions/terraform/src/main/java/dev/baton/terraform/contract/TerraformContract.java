@@ -9,6 +9,7 @@ import dev.baton.shared.http.Route;
 import dev.baton.shared.secrets.AppSecrets;
 import dev.baton.shared.table.Table;
 import dev.baton.terraform.contract.record.Deployments;
+import dev.baton.terraform.contract.record.Job;
 import dev.baton.terraform.contract.record.Jobs;
 import java.util.List;
 import java.util.Optional;
@@ -37,6 +38,12 @@ public record TerraformContract(Platform platform, AppSecrets secrets, Blobs blo
     return new Jobs(new Table(platform))
         .ofToken(token)
         .map(job -> new RunnerRoutes(platform, new Values(secrets), blobs, job.brief()).routes());
+  }
+
+  @Override
+  public List<Route> routesOfAnyToken() {
+    Job.Brief nothing = new Job.Brief("", "", "", false, false, "");
+    return new RunnerRoutes(platform, new Values(secrets), blobs, nothing).routes();
   }
 
   @Override

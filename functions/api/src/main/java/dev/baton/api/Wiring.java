@@ -1,0 +1,63 @@
+package dev.baton.api;
+
+import dev.baton.bundle.contract.BundleContract;
+import dev.baton.capacity.contract.CapacityContract;
+import dev.baton.deploy.contract.DeployContract;
+import dev.baton.move.contract.MoveContract;
+import dev.baton.shared.Lists;
+import dev.baton.shared.Platform;
+import dev.baton.shared.blob.Blobs;
+import dev.baton.shared.box.BlobUrls;
+import dev.baton.shared.box.Mailbox;
+import dev.baton.shared.box.Registrar;
+import dev.baton.shared.box.Roster;
+import dev.baton.shared.box.Routers;
+import dev.baton.shared.http.Contract;
+import dev.baton.shared.http.Route;
+import dev.baton.shared.secrets.AppSecrets;
+import dev.baton.shared.secrets.SecretStore;
+import dev.baton.terraform.contract.TerraformContract;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Builds every route of the API. */
+record Wiring(Roster roster, List<Contract> kinds, List<Route> operators, AgentRoutes agents) {
+
+  static Wiring of(Platform platform, SecretStore secretStore, Blobs blobs) {
+    AppSecrets secrets = new AppSecrets(secretStore);
+    Roster roster = new Roster(platform, secretStore);
+    Registrar registrar = new Registrar(platform, roster, secretStore);
+    Mailbox mailbox = new Mailbox(platform, secrets);
+    List<Contract> others =
+        List.of(
+            new DeployContract(platform),
+            new BundleContract(platform, roster, secrets),
+            new TerraformContract(platform, secrets, blobs),
+            new CapacityContract(platform));
+    List<Contract> kinds =
+        Lists.plus(others, new MoveContract(platform, roster, registrar, secrets, others));
+
+    List<Route> routes = new ArrayList<>();
+    routes.addAll(new OperationRoutes(platform, kinds).routes());
+    routes.addAll(new AppRoutes(platform, kinds).routes());
+    routes.addAll(new BoxRoutes(platform, roster, registrar, mailbox, kinds).routes());
+    routes.addAll(new SecretRoutes(secrets).routes());
+    routes.addAll(new TokenRoutes().routes());
+    kinds.forEach(kind -> routes.addAll(kind.routes()));
+
+    AgentRoutes agents =
+        new AgentRoutes(
+            registrar, mailbox, new Routers(platform, roster), new BlobUrls(blobs), kinds);
+    return new Wiring(roster, kinds, List.copyOf(routes), agents);
+  }
+
+  List<Endpoint> endpoints() {
+    List<Endpoint> all = new ArrayList<>();
+    operators.forEach(route -> all.add(Endpoint.of(Endpoint.Audience.OPERATOR, route)));
+    all.addAll(agents.endpoints());
+    kinds.stream()
+        .flatMap(kind -> kind.routesOfAnyToken().stream())
+        .forEach(route -> all.add(Endpoint.of(Endpoint.Audience.RUNNER, route)));
+    return List.copyOf(all);
+  }
+}
