@@ -18,11 +18,21 @@ public record Envelope(
     @Nullable JsonNode content,
     Map<String, String> marks,
     @Nullable String queue,
-    @Override @Nullable Instant dueAt)
+    @Override @Nullable Instant dueAt,
+    @Override @Nullable Instant flaggedUntil)
     implements Stored {
 
   public static final String PARTITION_PREFIX = "record#";
   public static final Envelope EMPTY = new Envelope(null, Map.of(), null, null);
+
+  /** One that is not flagged. */
+  public Envelope(
+      @Nullable JsonNode content,
+      Map<String, String> marks,
+      @Nullable String queue,
+      @Nullable Instant dueAt) {
+    this(content, marks, queue, dueAt, null);
+  }
 
   public static ItemType<Envelope> type(int format) {
     return new ItemType<>(Envelope.class, format);
@@ -31,6 +41,6 @@ public record Envelope(
   public Envelope marked(String resource, String mark) {
     Map<String, String> changed = new TreeMap<>(marks);
     changed.put(resource, mark);
-    return new Envelope(content, changed, queue, dueAt);
+    return new Envelope(content, changed, queue, dueAt, flaggedUntil);
   }
 }

@@ -16,7 +16,11 @@ public record RecordType<T extends Stored>(
     String name, Class<T> content, int format, String queue) {
 
   public Key key(String recordName) {
-    return new Key(Envelope.PARTITION_PREFIX + name, recordName);
+    return new Key(partition(), recordName);
+  }
+
+  public String partition() {
+    return Envelope.PARTITION_PREFIX + name;
   }
 
   public Row<Envelope> read(Table table, String recordName) {
@@ -29,6 +33,7 @@ public record RecordType<T extends Stored>(
 
   /** Replaces the content and keeps the marks, as every writer of a record must. */
   public Envelope seal(Envelope before, T value) {
-    return new Envelope(Json.tree(value), before.marks(), queue, value.dueAt());
+    return new Envelope(
+        Json.tree(value), before.marks(), queue, value.dueAt(), value.flaggedUntil());
   }
 }

@@ -10,4 +10,9 @@ public interface Stored {
   default @Nullable Instant dueAt() {
     return null;
   }
+
+  /** Until when this may need a person, if at all. A write that prolongs it raises a flag. */
+  default @Nullable Instant flaggedUntil() {
+    return null;
+  }
 }

@@ -79,6 +79,10 @@ public final class Table {
             platform.newId(),
             Json.write(value),
             indexTime(read.indexedAt(), value.dueAt()));
+    if (Flag.isNeeded(
+        read.version() == 0 ? null : read.value().flaggedUntil(), value.flaggedUntil())) {
+      Flag.raise(this, read);
+    }
     return put(item)
         ? Optional.of(new Row<>(read.type(), read.key(), item.version(), value, item.indexedAt()))
         : Optional.empty();

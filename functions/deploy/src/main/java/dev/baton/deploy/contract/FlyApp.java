@@ -3,6 +3,7 @@ package dev.baton.deploy.contract;
 import dev.baton.shared.Durations;
 import dev.baton.shared.Lists;
 import dev.baton.shared.state.RecordType;
+import dev.baton.shared.table.Flag;
 import dev.baton.shared.table.Stored;
 import dev.baton.shared.table.Table;
 import java.time.Duration;
@@ -96,6 +97,16 @@ public record FlyApp(
   public boolean isStray(String id, String name) {
     return strays.stream().anyMatch(stray -> stray.name().equals(name))
         && !rememberedIds().contains(id);
+  }
+
+  /** The leftovers that Baton has tried in vain to remove. */
+  public List<Leftover> stubborn() {
+    return Lists.without(leftovers, leftover -> leftover.problem() == null);
+  }
+
+  @Override
+  public @Nullable Instant flaggedUntil() {
+    return kept.isEmpty() && stubborn().isEmpty() ? null : Flag.UNTIL_CHANGED;
   }
 
   /** Makes the record due if there is anything to remove or to look out for. */

@@ -6,6 +6,7 @@ import dev.baton.capacity.contract.Kinds;
 import dev.baton.capacity.contract.model.Choice;
 import dev.baton.shared.Durations;
 import dev.baton.shared.state.RecordType;
+import dev.baton.shared.table.Flag;
 import dev.baton.shared.table.Stored;
 import java.time.Duration;
 import java.time.Instant;
@@ -58,6 +59,18 @@ public record Capacity(
     return Stream.concat(kept.stream(), Stream.ofNullable(grant))
         .filter(it -> it.bills(now))
         .toList();
+  }
+
+  /** Whether it may have been granted unseen, and nobody has decided about that. */
+  public boolean mayBillUnseen() {
+    return bought() && grant == null;
+  }
+
+  @Override
+  public @Nullable Instant flaggedUntil() {
+    return mayBillUnseen()
+        ? Flag.UNTIL_CHANGED
+        : billing(Instant.MIN).stream().map(Grant::deleteAt).max(Instant::compareTo).orElse(null);
   }
 
   /** Whether Google shows something that is queued or bought, and that this does not tell of. */

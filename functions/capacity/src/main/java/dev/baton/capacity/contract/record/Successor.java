@@ -7,6 +7,7 @@ import dev.baton.shared.state.Cause;
 import dev.baton.shared.state.Order;
 import dev.baton.shared.state.RecordType;
 import dev.baton.shared.table.Stored;
+import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,12 @@ public record Successor(
 
   public Instant giveUpAt() {
     return askedAt.plus(ask().giveUpAfter());
+  }
+
+  /** One that was dropped is told of until a day after it would have given up. */
+  @Override
+  public Instant flaggedUntil() {
+    return giveUpAt().plus(Duration.ofDays(1));
   }
 
   /** No longer due: dropped for that cause, or started if there is none. The first end stands. */

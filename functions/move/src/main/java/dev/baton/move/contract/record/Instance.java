@@ -4,6 +4,7 @@ import dev.baton.move.contract.Kinds;
 import dev.baton.move.contract.model.InstanceSpec;
 import dev.baton.shared.Lists;
 import dev.baton.shared.state.RecordType;
+import dev.baton.shared.table.Flag;
 import dev.baton.shared.table.Stored;
 import java.time.Instant;
 import java.util.Comparator;
@@ -105,6 +106,13 @@ public record Instance(
         move,
         Stream.concat(current, ofDeleted).limit(MAX_SNAPSHOTS).toList(),
         chores);
+  }
+
+  /** Every creation owes a start for a moment, so that counts only once it has been tried. */
+  @Override
+  public @Nullable Instant flaggedUntil() {
+    boolean troubled = (chores.start() && chores.retry() != null) || chores.problem() != null;
+    return troubled && !deleted() ? Flag.UNTIL_CHANGED : null;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.baton.terraform.contract.record;
 
 import dev.baton.shared.state.RecordType;
+import dev.baton.shared.table.Flag;
 import dev.baton.shared.table.Stored;
 import dev.baton.terraform.contract.model.Recipe;
 import dev.baton.terraform.contract.model.StateFacts;
@@ -77,6 +78,13 @@ public record Deployment(
   @Override
   public @Nullable Instant dueAt() {
     return isReapable() ? expiry.dueAt() : null;
+  }
+
+  /** A run that is being destroyed again keeps the flag of its failure. */
+  @Override
+  public @Nullable Instant flaggedUntil() {
+    boolean retrying = status == Status.STOPPING && expiry.failures() > 0;
+    return status == Status.FAILED || retrying ? Flag.UNTIL_CHANGED : null;
   }
 
   private boolean isReapable() {

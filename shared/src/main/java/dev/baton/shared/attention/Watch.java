@@ -1,0 +1,33 @@
+package dev.baton.shared.attention;
+
+import dev.baton.shared.state.Envelope;
+import dev.baton.shared.state.RecordType;
+import dev.baton.shared.state.Run;
+import dev.baton.shared.table.Row;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** What a kind of operation has that may need a person. It only reads. */
+public interface Watch {
+  /** The records that it can tell of. */
+  List<RecordType<?>> records();
+
+  /** Asked of each record that is flagged. */
+  List<Concern> ofRecord(Row<Envelope> record);
+
+  /** Whether it is also asked of each record that is due within {@link Attention#WARNING}. */
+  default boolean warnsOfDueTimes() {
+    return false;
+  }
+
+  /** Asked of each operation in progress, of any kind. An answer replaces the word of its wait. */
+  default Optional<List<Concern>> ofOperation(Run run) {
+    return Optional.empty();
+  }
+
+  /** Asked while there are boxes that are fenced or not trusted. */
+  default List<Concern> ofLostBoxes(Set<String> boxes) {
+    return List.of();
+  }
+}
