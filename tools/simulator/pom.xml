@@ -49,7 +49,6 @@
     <dependency>
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 

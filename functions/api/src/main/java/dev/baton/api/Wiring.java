@@ -48,10 +48,16 @@ record Wiring(Roster roster, List<Contract> kinds, List<Route> operators, AgentR
     AgentRoutes agents =
         new AgentRoutes(
             registrar, mailbox, new Routers(platform, roster), new BlobUrls(blobs), kinds);
+    routes.addAll(new OpenApiRoutes(kinds, () -> endpoints(routes, agents, kinds)).routes());
     return new Wiring(roster, kinds, List.copyOf(routes), agents);
   }
 
   List<Endpoint> endpoints() {
+    return endpoints(operators, agents, kinds);
+  }
+
+  private static List<Endpoint> endpoints(
+      List<Route> operators, AgentRoutes agents, List<Contract> kinds) {
     List<Endpoint> all = new ArrayList<>();
     operators.forEach(route -> all.add(Endpoint.of(Endpoint.Audience.OPERATOR, route)));
     all.addAll(agents.endpoints());
