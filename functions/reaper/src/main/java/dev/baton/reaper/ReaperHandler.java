@@ -5,6 +5,7 @@ import com.amazonaws.services.lambda.runtime.RequestHandler;
 import dev.baton.shared.Log;
 import dev.baton.shared.Metric;
 import dev.baton.shared.Platform;
+import dev.baton.shared.Retention;
 import dev.baton.shared.engine.Sweeper;
 import dev.baton.shared.lambda.LambdaEnvironment;
 import java.time.Duration;
@@ -22,14 +23,22 @@ public final class ReaperHandler
   private static final int SPARE_MILLIS = 5000;
 
   private final Sweeper sweeper;
+  private final Expiry expiry;
   private final Log log;
 
   /** The constructor that Lambda calls. */
   public ReaperHandler() {
-    this(LambdaEnvironment.current().platform());
+    this(
+        LambdaEnvironment.current().platform(),
+        Retention.from(LambdaEnvironment.current().variables()));
   }
 
   public ReaperHandler(Platform platform) {
+    this(platform, Retention.DEFAULT);
+  }
+
+  public ReaperHandler(Platform platform, Retention retention) {
+    this.expiry = new Expiry(platform, retention);
     this.sweeper = new Sweeper(platform);
     this.log = platform.log();
   }
@@ -50,6 +59,7 @@ public final class ReaperHandler
             "visited", report.visited(), "failed", report.failed(), "complete", report.complete());
     log.event("sweep", () -> summary);
     log.metrics(Map.of(Metric.SWEEPS, 1));
+    expiry.takeShare(() -> context.getRemainingTimeInMillis() > SPARE_MILLIS);
     return summary;
   }
 }

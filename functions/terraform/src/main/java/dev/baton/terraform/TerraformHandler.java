@@ -6,6 +6,7 @@ import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.baton.shared.Lists;
 import dev.baton.shared.Platform;
+import dev.baton.shared.Retention;
 import dev.baton.shared.aws.AwsClients;
 import dev.baton.shared.aws.S3Blobs;
 import dev.baton.shared.blob.Blobs;
@@ -38,19 +39,30 @@ public final class TerraformHandler implements RequestHandler<SQSEvent, SQSBatch
         Workers.ANONYMOUS,
         S3Blobs.from(AwsClients.from(environment.variables()), environment.require("BATON_BUCKET")),
         FargateLauncher.from(environment, InstantSource.system()),
-        TaggingApi.from(environment.variables()));
+        TaggingApi.from(environment.variables()),
+        Retention.from(environment.variables()));
   }
 
   /** It reads no secret: a runner gets its own from the API. */
   public TerraformHandler(
       Platform platform, Workers workers, Blobs blobs, Launcher launcher, TaggedResources tagged) {
+    this(platform, workers, blobs, launcher, tagged, Retention.DEFAULT);
+  }
+
+  public TerraformHandler(
+      Platform platform,
+      Workers workers,
+      Blobs blobs,
+      Launcher launcher,
+      TaggedResources tagged,
+      Retention retention) {
     StepRunner runner =
         new StepRunner(
             platform,
             workers,
             Lists.plus(
                 Workflows.all(platform, blobs, launcher), Reap.workflow(platform, blobs, tagged)));
-    DueRecords due = new DueRecords(platform, blobs);
+    DueRecords due = new DueRecords(platform, blobs, retention);
     RunObserver observer = new RunObserver(platform, launcher);
     this.worker = new QueueWorker(platform.log(), runner, due::attend, observer::look);
   }

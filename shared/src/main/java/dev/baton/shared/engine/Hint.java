@@ -30,6 +30,9 @@ public sealed interface Hint {
 
   /** A record may have expired, or have leftovers. */
   record RecordDue(String partition, String name) implements Hint {
+    /** To the terraform queue: any run may have states to expire. No run's name sorts lower. */
+    public static final RecordDue OLD_STATES = new RecordDue("run-state", "!");
+
     public RecordDue {
       Hint.requireName(partition);
       Hint.requireName(name);

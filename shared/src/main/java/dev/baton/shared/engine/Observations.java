@@ -63,7 +63,11 @@ public final class Observations {
     table.write(before, observation);
   }
 
+  static String partition(String subject) {
+    return "observation#" + subject;
+  }
+
   private static Key key(String subject) {
-    return new Key("observation#" + subject, "observation");
+    return new Key(partition(subject), "observation");
   }
 }

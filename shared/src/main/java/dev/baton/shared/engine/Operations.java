@@ -7,6 +7,7 @@ import dev.baton.shared.Refusal;
 import dev.baton.shared.state.Admission;
 import dev.baton.shared.state.Claim;
 import dev.baton.shared.state.Event;
+import dev.baton.shared.state.Expired;
 import dev.baton.shared.state.Operation;
 import dev.baton.shared.state.Run;
 import dev.baton.shared.table.Row;
@@ -40,19 +41,14 @@ public final class Operations {
   }
 
   public Snapshot get(String id) {
-    return find(id)
-        .orElseThrow(
-            () ->
-                Refusal.unknown(
-                    "unknown_operation",
-                    "there is no operation " + Names.quote(id) + ": see `baton op list`"));
+    return find(id).orElseThrow(() -> unknown(id));
   }
 
   public Optional<Snapshot> find(String id) {
-    if (!id.matches("op-[0-9a-f]{20}")) {
+    if (!isId(id)) {
       return Optional.empty();
     }
-    return Operation.find(table, id).map(row -> snapshot(row.value()));
+    return Operation.find(table, id).flatMap(row -> snapshot(row.value()));
   }
 
   /** Those that started, newest first. A page may be short, or empty, and still not be the last. */
@@ -82,15 +78,28 @@ public final class Operations {
     return new Timeline(table).after(id, get(id).run(), after, limit);
   }
 
-  private Snapshot snapshot(Operation operation) {
+  private Optional<Snapshot> snapshot(Operation operation) {
     if (operation.outcome() != null) {
-      return new Snapshot(operation, Optional.empty());
+      return Optional.of(new Snapshot(operation, Optional.empty()));
     }
     Optional<Run> run = Claim.read(table, operation.pin().resource()).value().runOf(operation.id());
     if (run.isPresent()) {
-      return new Snapshot(operation, run);
+      return Optional.of(new Snapshot(operation, run));
     }
     // It has not started yet, or it ended between the two reads.
-    return new Snapshot(Operation.find(table, operation.id()).orElseThrow().value(), run);
+    return Operation.find(table, operation.id()).map(row -> new Snapshot(row.value(), run));
+  }
+
+  private Refusal unknown(String id) {
+    boolean expired = isId(id) && Expired.find(table, id).isPresent();
+    return Refusal.unknown(
+        "unknown_operation",
+        expired
+            ? id + " ended long ago and has expired: `baton audit` says who asked for it"
+            : "there is no operation " + Names.quote(id) + ": see `baton op list`");
+  }
+
+  private static boolean isId(String text) {
+    return text.matches("op-[0-9a-f]{20}");
   }
 }

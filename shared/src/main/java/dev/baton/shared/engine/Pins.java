@@ -44,6 +44,10 @@ final class Pins {
   boolean refuseUnlessStarted(Row<Operation> read, Cause why, Instant now) {
     Operation pending = read.value();
     boolean started = voidUnlessStarted(pending.pin());
+    if (!started) {
+      // Its request may have died before listing it, and only what is listed expires.
+      new Listings(table).add(pending);
+    }
     Operation settled = started ? pending.started() : pending.refused(why, now);
     return table.write(read, settled).isPresent() && !started;
   }

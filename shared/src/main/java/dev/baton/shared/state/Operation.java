@@ -1,5 +1,7 @@
 package dev.baton.shared.state;
 
+import dev.baton.shared.Json;
+import dev.baton.shared.Refusal;
 import dev.baton.shared.store.Key;
 import dev.baton.shared.table.ItemType;
 import dev.baton.shared.table.Row;
@@ -41,8 +43,27 @@ public record Operation(
     return new Key(PARTITION_PREFIX + id, "operation");
   }
 
+  /** Empty also for one that has expired. */
   public static Optional<Row<Operation>> find(Table table, String id) {
-    return table.find(TYPE, key(id));
+    return table.find(TYPE, key(id), item -> !Expired.is(item));
+  }
+
+  /**
+   * The operation of an idempotency key. It is asked before anything is done for a request.
+   *
+   * @throws Refusal if that ran and has expired
+   */
+  public static Optional<Row<Operation>> ofKey(Table table, String key) {
+    String id = Order.idFor(key);
+    return table.find(
+        TYPE,
+        key(id),
+        item -> {
+          if (Expired.is(item) && Json.read(item.body(), Expired.class).ran()) {
+            throw Expired.spent(key, id);
+          }
+          return !Expired.is(item);
+        });
   }
 
   public String id() {

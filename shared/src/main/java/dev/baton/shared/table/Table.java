@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,12 @@ public final class Table {
 
   public <T extends Stored> Optional<Row<T>> find(ItemType<T> type, Key key) {
     return store.get(key).map(item -> decode(type, item));
+  }
+
+  /** For a key that holds items of two types: another type's counts as absent. */
+  public <T extends Stored> Optional<Row<T>> find(
+      ItemType<T> type, Key key, Predicate<Item> isOfType) {
+    return store.get(key).filter(isOfType).map(item -> decode(type, item));
   }
 
   /** Reads an item that counts as {@code ifAbsent} until it is first written. */
@@ -86,6 +93,16 @@ public final class Table {
     return put(item)
         ? Optional.of(new Row<>(read.type(), read.key(), item.version(), value, item.indexedAt()))
         : Optional.empty();
+  }
+
+  /** The same, with an item of another type. */
+  public <T extends Stored> Optional<Row<T>> replace(Row<?> read, ItemType<T> type, T value) {
+    return write(new Row<>(type, read.key(), read.version(), value, read.indexedAt()), value);
+  }
+
+  /** Deletes the item if it is still as it was read. Its key must never be written again. */
+  public void delete(Row<?> read) {
+    store.delete(read.key(), read.version());
   }
 
   /** Writes an item that never changes, unless it is already there. */

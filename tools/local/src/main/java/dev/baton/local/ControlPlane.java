@@ -20,6 +20,7 @@ import dev.baton.shared.Hashes;
 import dev.baton.shared.Log;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.Retention;
 import dev.baton.shared.engine.Workers;
 import dev.baton.terraform.aws.TaggingApi;
 import dev.baton.terraform.port.TaggedResources;
@@ -47,10 +48,12 @@ public final class ControlPlane implements AutoCloseable {
   private final Memory memory;
   private final Listener listener;
   private final Platform platform;
+  private final Retention retention;
 
   private ControlPlane(
       Options options, Function<DevDirectory, Provider> providers, Log log, Closer closer) {
     this.closer = closer;
+    retention = Retention.from(options.env());
     google = LocalGoogle.from(options.env());
     directory = DevDirectory.open(options.dir());
     closer.add(directory::close);
@@ -161,13 +164,23 @@ public final class ControlPlane implements AutoCloseable {
     var launcher = new ProcessLauncher(directory.jobs(), url(), options.env(), clock);
     var wiring =
         new QueueFunction.Wiring(
-            platform, workers, fly, directory.secrets(), blobs.blobs(), launcher, tagged, compute);
+            platform,
+            workers,
+            fly,
+            directory.secrets(),
+            blobs.blobs(),
+            launcher,
+            tagged,
+            compute,
+            retention);
     Loops loops = new Loops(platform.log());
     closer.add(loops::close);
     // A sweep of SQLite is one query, and one of DynamoDB a request for each shard of its index.
     Duration period = Duration.ofMillis(aws ? 2000 : 250);
     // DynamoDB's index lags, so one waking may miss something.
-    loops.start("sweeping", new Schedule(new ReaperHandler(platform), clock, period, aws ? 2 : 1));
+    loops.start(
+        "sweeping",
+        new Schedule(new ReaperHandler(platform, retention), clock, period, aws ? 2 : 1));
     loops.start("watching runners", launcher::sweep);
     for (QueueFunction function : QueueFunction.ALL) {
       var trigger =

@@ -11,6 +11,7 @@ import dev.baton.deploy.contract.Kinds;
 import dev.baton.deploy.fly.FlyAccess;
 import dev.baton.move.MoveHandler;
 import dev.baton.shared.Platform;
+import dev.baton.shared.Retention;
 import dev.baton.shared.blob.Blobs;
 import dev.baton.shared.engine.Workers;
 import dev.baton.shared.secrets.Secrets;
@@ -40,7 +41,12 @@ record QueueFunction(
               dev.baton.terraform.contract.order.Kinds.QUEUE,
               it ->
                   new TerraformHandler(
-                      it.platform(), it.workers(), it.blobs(), it.launcher(), it.tagged())),
+                      it.platform(),
+                      it.workers(),
+                      it.blobs(),
+                      it.launcher(),
+                      it.tagged(),
+                      it.retention())),
           new QueueFunction(
               dev.baton.capacity.contract.Kinds.QUEUE,
               it -> new CapacityHandler(it.platform(), it.workers(), it.google())));
@@ -54,7 +60,8 @@ record QueueFunction(
       Blobs blobs,
       Launcher launcher,
       TaggedResources tagged,
-      GoogleAccess google) {
+      GoogleAccess google,
+      Retention retention) {
     /** Denies what the function's role would, so that a wrong read fails here and not on AWS. */
     Secrets only(String allowed) {
       return name -> {

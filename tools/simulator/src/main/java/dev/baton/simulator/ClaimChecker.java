@@ -6,6 +6,7 @@ import dev.baton.shared.Json;
 import dev.baton.shared.engine.Timing;
 import dev.baton.shared.state.Claim;
 import dev.baton.shared.state.Envelope;
+import dev.baton.shared.state.Expired;
 import dev.baton.shared.state.Operation;
 import dev.baton.shared.state.Outcome;
 import dev.baton.shared.state.Phase;
@@ -103,8 +104,7 @@ public final class ClaimChecker implements Checker {
       Claim old = claims.put(claim.resource(), claim);
       claimChanged(
           actor, old == null ? new Claim(claim.resource(), 0, null, 0, null, null) : old, claim);
-    } else if (partition.startsWith(Operation.PARTITION_PREFIX)
-        && after.key().sort().equals("operation")) {
+    } else if (partition.startsWith(Operation.PARTITION_PREFIX) && !Expired.is(after)) {
       operationChanged(Json.read(after.body(), Operation.class));
     } else if (partition.startsWith(Envelope.PARTITION_PREFIX)) {
       recordChanged(actor, before, after);

@@ -5,7 +5,9 @@ import dev.baton.shared.Platform;
 import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.engine.Operations;
 import dev.baton.shared.state.Event;
+import dev.baton.shared.state.Expired;
 import dev.baton.shared.state.Outcome;
+import dev.baton.shared.table.Table;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -34,10 +36,10 @@ final class RestChecker implements Checker {
                   Violation.unless(listed.add(view.id()), () -> view.id() + " is listed twice"));
       cursor = page.next();
     } while (cursor != null);
-    Violation.unless(
-        listed.equals(claims.started()),
-        () -> "listed " + listed + " but started " + claims.started());
-    for (String id : claims.started()) {
+    Set<String> kept = new TreeSet<>(claims.started());
+    kept.removeIf(id -> Expired.isSpent(new Table(platform), id));
+    Violation.unless(listed.equals(kept), () -> "listed " + listed + " but started " + kept);
+    for (String id : kept) {
       Optional<Outcome> stored = Optional.ofNullable(operations.get(id).operation().outcome());
       Violation.unless(
           stored.isPresent() && stored.equals(claims.outcome(id)),

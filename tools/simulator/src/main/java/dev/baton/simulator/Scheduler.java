@@ -159,6 +159,11 @@ public final class Scheduler implements InstantSource, AutoCloseable {
     return reached;
   }
 
+  void skip(Duration duration) {
+    requireStill();
+    millis += duration.toMillis();
+  }
+
   boolean hasActors() {
     return !alive.isEmpty();
   }

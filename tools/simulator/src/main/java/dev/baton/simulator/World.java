@@ -71,7 +71,8 @@ public final class World implements AutoCloseable {
     this.blobs = new MemoryBlobs(wire);
     this.api = new Api(this);
     checkers.add(new RestChecker(platform, claims));
-    scheduleSweep();
+    checkers.add(new DeletionChecker(unfaultedTable()));
+    scheduleSweep(new ReaperHandler(platform));
   }
 
   /** Has a function answer a queue. */
@@ -96,6 +97,12 @@ public final class World implements AutoCloseable {
   public void runFor(Duration duration) {
     Instant end = scheduler.instant().plus(duration);
     explained(() -> scheduler.runUntil(end, () -> false));
+  }
+
+  /** Lets time pass with everything switched off. What fell due meanwhile happens next. */
+  public void skip(Duration duration) {
+    trace.add("world", duration + " pass");
+    scheduler.skip(duration);
   }
 
   /** Runs until the condition holds, which must be within hours. */
@@ -212,13 +219,12 @@ public final class World implements AutoCloseable {
   }
 
   /** The schedule fires anywhere within each minute, and sometimes twice. */
-  private void scheduleSweep() {
-    ReaperHandler reaper = new ReaperHandler(platform);
+  private void scheduleSweep(ReaperHandler reaper) {
     for (int fired = random.nextInt(20) == 0 ? 2 : 1; fired > 0; fired--) {
       scheduler.after(
           Duration.ofMillis(random.nextLong(SWEEP_EVERY.toMillis())),
           () -> spawn("reaper", () -> sweep(reaper), () -> {}));
     }
-    scheduler.after(SWEEP_EVERY, this::scheduleSweep);
+    scheduler.after(SWEEP_EVERY, () -> scheduleSweep(reaper));
   }
 }

@@ -111,7 +111,7 @@ final class Requests {
       return Optional.empty();
     }
     boolean keyIsSpent =
-        Operation.find(table, order.operationId())
+        Operation.ofKey(table, order.key())
             .filter(row -> row.value().stage() != Operation.Stage.REFUSED)
             .isPresent();
     return Claim.read(table, order.resource())

@@ -7,6 +7,7 @@ import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
 import dev.baton.shared.engine.Operations;
 import dev.baton.shared.http.Request;
+import dev.baton.shared.state.Expired;
 import dev.baton.shared.state.Operation;
 import dev.baton.shared.state.OperationKind;
 import dev.baton.shared.state.Order;
@@ -57,8 +58,11 @@ record Keys(Platform platform) {
             .map(Row::value)
             .or(
                 () ->
-                    Operation.find(table, id)
+                    Operation.ofKey(table, order.key())
                         .map(row -> new Joined(id, row.value().order().fingerprint())));
+    known
+        .filter(it -> !it.operation().equals(id))
+        .ifPresent(joined -> Expired.requireUnspent(table, order.key(), joined.operation()));
     if (known.filter(it -> !it.fingerprint().equals(order.fingerprint())).isPresent()) {
       throw Refusal.conflict(
           "key_reused",
@@ -81,8 +85,8 @@ record Keys(Platform platform) {
   boolean hasStarted(String id) {
     return new Operations(platform)
         .find(id)
-        .filter(it -> it.run().isPresent() || it.operation().stage() == Operation.Stage.ENDED)
-        .isPresent();
+        .map(it -> it.run().isPresent() || it.operation().stage() == Operation.Stage.ENDED)
+        .orElseGet(() -> Expired.isSpent(new Table(platform), id));
   }
 
   private static Key key(Order order) {

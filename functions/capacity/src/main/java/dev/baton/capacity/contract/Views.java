@@ -71,7 +71,10 @@ public record Views(Platform platform) {
     boolean started = new Keys(platform).hasStarted(stored.operation());
     Cause error =
         started
-            ? new Operations(platform).get(stored.operation()).view().error()
+            ? new Operations(platform)
+                .find(stored.operation())
+                .map(it -> it.view().error())
+                .orElse(null)
             : stored.dropped();
     boolean outdated =
         !purchase.operation().equals(stored.replaces())

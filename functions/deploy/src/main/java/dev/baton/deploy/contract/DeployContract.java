@@ -85,7 +85,7 @@ public final class DeployContract implements Contract {
     boolean repeat =
         request
             .idempotencyKey()
-            .flatMap(key -> Operation.find(table, Order.idFor(key)))
+            .flatMap(key -> Operation.ofKey(table, key))
             .filter(row -> row.value().stage() != Operation.Stage.REFUSED)
             .isPresent();
     if (body.hasNonNull("to") && !repeat) {

@@ -155,12 +155,13 @@ public final class Drain implements Step<StepContext> {
   }
 
   private boolean hasAnEndOn(String operation, String box) {
-    Job job =
-        Json.read(
-            Operation.find(new Table(platform), operation).orElseThrow().value().order().input(),
-            Job.class);
-    return (job.from() != null && job.from().box().equals(box))
-        || (job.goal() != null && job.goal().member().box().equals(box));
+    return Operation.find(new Table(platform), operation)
+        .map(row -> Json.read(row.value().order().input(), Job.class))
+        .filter(
+            job ->
+                (job.from() != null && job.from().box().equals(box))
+                    || (job.goal() != null && job.goal().member().box().equals(box)))
+        .isPresent();
   }
 
   private Decision finish(DrainJob job, Tally tally, List<String> there) {

@@ -12,6 +12,7 @@ import dev.baton.shared.Unreadable;
 import dev.baton.shared.blob.BlobException;
 import dev.baton.shared.blob.Blobs;
 import dev.baton.shared.box.Member;
+import dev.baton.shared.state.Expired;
 import dev.baton.shared.state.Operation;
 import dev.baton.shared.table.Row;
 import dev.baton.shared.table.Table;
@@ -110,10 +111,18 @@ final class Witnesses {
     if (witness.operation().equals(op.step.operationId())) {
       return witness.requestedAt().equals(op.began());
     }
-    return Operation.find(new Table(op.platform), witness.operation())
+    Table table = new Table(op.platform);
+    return Operation.find(table, witness.operation())
         .map(Row::value)
         .filter(it -> it.stage() == Operation.Stage.ENDED)
-        .filter(it -> it.requestedAt().equals(witness.requestedAt()))
+        .map(Operation::requestedAt)
+        .or(
+            () ->
+                Expired.find(table, witness.operation())
+                    .map(Row::value)
+                    .filter(Expired::ran)
+                    .map(Expired::requestedAt))
+        .filter(witness.requestedAt()::equals)
         .isPresent();
   }
 

@@ -80,10 +80,11 @@ final class ReadRoutes {
   private Response versions(Request request) {
     Deployment run = RunRoutes.live(runs.get(Forms.name(request)));
     long below = request.number("cursor", Integer.MAX_VALUE, 2, Integer.MAX_VALUE);
-    List<Version> versions = runs.versions(run, below, Paging.of(request).limit());
+    int limit = Paging.of(request).limit();
+    List<Version> versions = runs.versions(run, below, limit);
     ObjectNode page = Json.object().put("backup", run.identity().backup() != null);
     page.set("versions", Json.tree(versions.stream().map(VersionView::of).toList()));
-    long oldest = versions.isEmpty() ? 1 : versions.get(versions.size() - 1).number();
+    long oldest = versions.size() < limit ? 1 : versions.get(versions.size() - 1).number();
     return Response.ok(oldest == 1 ? page : page.put("nextCursor", Long.toString(oldest)));
   }
 
@@ -97,13 +98,17 @@ final class ReadRoutes {
       return Response.ok(Folder.of(run.id(), run.id()).download(blobs, backup));
     }
     long latest = run.state().number();
+    long number = request.number("version", latest, 1, Integer.MAX_VALUE);
     Version version =
-        runs.version(run, request.number("version", latest, 1, Integer.MAX_VALUE))
+        runs.version(run, number)
             .orElseThrow(
                 () ->
                     Refusal.unknown(
                         "unknown_version",
-                        "the versions of %s are 1 to %d".formatted(run.name(), latest)));
+                        number < latest
+                            ? "version %d of %s has expired: see `baton run versions %s`"
+                                .formatted(number, run.name(), run.name())
+                            : "the versions of %s are 1 to %d".formatted(run.name(), latest)));
     return Response.ok(version.folder().download(blobs, version.state().file()));
   }
 }

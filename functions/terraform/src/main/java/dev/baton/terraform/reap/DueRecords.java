@@ -2,6 +2,7 @@ package dev.baton.terraform.reap;
 
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.Retention;
 import dev.baton.shared.blob.Blobs;
 import dev.baton.shared.engine.Hint;
 import dev.baton.shared.state.Envelope;
@@ -15,12 +16,14 @@ import java.time.Instant;
 import java.util.List;
 
 /** Acts on the sweeper's word that a record is due. A record stays due until that has worked. */
-public record DueRecords(Platform platform, Blobs blobs) {
+public record DueRecords(Platform platform, Blobs blobs, Retention retention) {
   public void attend(Hint.RecordDue hint) {
     if (hint.partition().equals(Deployments.PARTITION)) {
       expire(hint.name());
     } else if (hint.partition().equals(Litter.TYPE.key("any").partition())) {
       clear(hint.name());
+    } else if (hint.partition().equals(Hint.RecordDue.OLD_STATES.partition())) {
+      new OldStates(platform, blobs, retention).attend(hint);
     }
   }
 

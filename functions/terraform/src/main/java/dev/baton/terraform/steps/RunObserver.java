@@ -13,7 +13,9 @@ import java.util.Locale;
 /** Looks at an operation's runner, for {@code op explain}. */
 public record RunObserver(Platform platform, Launcher launcher) {
   public void look(String operation) {
-    new Observations(platform).record(operation, () -> seen(operation));
+    if (new Operations(platform).find(operation).isPresent()) {
+      new Observations(platform).record(operation, () -> seen(operation));
+    }
   }
 
   private JsonNode seen(String operation) {

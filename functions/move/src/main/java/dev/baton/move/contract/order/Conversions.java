@@ -9,6 +9,7 @@ import dev.baton.shared.Platform;
 import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.engine.Operations;
 import dev.baton.shared.engine.Signals;
+import dev.baton.shared.state.Expired;
 import dev.baton.shared.state.Operation;
 import dev.baton.shared.state.Order;
 import dev.baton.shared.state.Phase;
@@ -58,10 +59,7 @@ record Conversions(Platform platform) {
 
   /** The move that an earlier sending of this request converted, unless that has failed since. */
   Optional<String> earlier(Wish wish) {
-    return Optional.of(wish)
-        .filter(it -> it.kind().equals(Kinds.FAILOVER))
-        .flatMap(it -> new Table(platform).find(TYPE, key(it)))
-        .map(Row::value)
+    return note(wish)
         .filter(note -> note.terms().equals(wish.terms()))
         .flatMap(note -> new Operations(platform).find(note.move()))
         .filter(
@@ -69,6 +67,18 @@ record Conversions(Platform platform) {
                 move.view().state() == OperationView.State.SUCCEEDED
                     || move.run().flatMap(run -> run.signal(Signal.Type.CONVERT)).isPresent())
         .map(move -> move.operation().id());
+  }
+
+  /** Refuses a key whose move has expired, since what came of it can no longer be told. */
+  void requireUnspent(Wish wish) {
+    note(wish).ifPresent(it -> Expired.requireUnspent(new Table(platform), wish.key(), it.move()));
+  }
+
+  private Optional<Note> note(Wish wish) {
+    return Optional.of(wish)
+        .filter(it -> it.kind().equals(Kinds.FAILOVER))
+        .flatMap(it -> new Table(platform).find(TYPE, key(it)))
+        .map(Row::value);
   }
 
   /** Those of the failover that the move has become, which may lose more than another accepts. */

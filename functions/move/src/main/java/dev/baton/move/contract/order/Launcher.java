@@ -48,6 +48,7 @@ public final class Launcher {
    * @param rule asked before anything is written, and again once the claim is pinned
    */
   public String launch(Wish wish, Supplier<Proposal> rule) {
+    new Conversions(platform).requireUnspent(wish);
     Starter starter = new Starter(platform);
     Order order;
     Proposal proposal;
@@ -81,8 +82,8 @@ public final class Launcher {
   }
 
   private boolean hasStarted(Order order) {
-    return new Operations(platform)
-        .find(order.operationId())
+    return Operation.ofKey(table, order.key())
+        .flatMap(row -> new Operations(platform).find(order.operationId()))
         .filter(it -> it.run().isPresent() || it.operation().stage() == Operation.Stage.ENDED)
         .isPresent();
   }

@@ -3,6 +3,7 @@ package dev.baton.terraform.contract.record;
 import dev.baton.shared.Page;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.engine.Attachments;
 import dev.baton.shared.state.Claim;
 import dev.baton.shared.state.Envelope;
 import dev.baton.shared.state.RecordType;
@@ -97,7 +98,10 @@ public final class Deployments {
   public Optional<Version> version(Deployment run, long number) {
     return number == run.state().number()
         ? Optional.of(run.state())
-        : table.find(Version.TYPE, versionKey(run, number)).map(Row::value);
+        : table
+            .find(Version.TYPE, versionKey(run, number))
+            .map(Row::value)
+            .filter(it -> it.expiredAt() == null);
   }
 
   /** Those with a number below {@code below}, newest first. */
@@ -108,14 +112,31 @@ public final class Deployments {
             .list(Version.TYPE, from.partition(), Store.Order.DESCENDING, from.sort(), limit)
             .items()
             .stream()
-            .map(Row::value);
+            .map(Row::value)
+            .filter(it -> it.expiredAt() == null);
     return Stream.concat(Stream.of(run.state()).filter(it -> it.number() < below), earlier)
         .limit(limit)
         .toList();
   }
 
+  /** Every version before the run's present one, oldest first, with those that are expiring. */
+  public List<Row<Version>> earlier(Deployment run) {
+    return table.all(Version.TYPE, versionsOf(run)).stream()
+        .filter(row -> row.value().number() < run.state().number())
+        .toList();
+  }
+
+  /** Has the items of a run's versions go when this operation expires. */
+  public void attachVersions(Deployment run, String operation) {
+    new Attachments(table).add(operation, versionsOf(run));
+  }
+
+  private static String versionsOf(Deployment run) {
+    return "run-state#" + run.id();
+  }
+
   private static Key versionKey(Deployment run, long number) {
-    return new Key("run-state#" + run.id(), HexFormat.of().toHexDigits(number));
+    return new Key(versionsOf(run), HexFormat.of().toHexDigits(number));
   }
 
   private static Optional<Deployment> open(Envelope envelope) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.baton.shared.Hashes;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.engine.Attachments;
 import dev.baton.shared.store.Key;
 import dev.baton.shared.table.ItemType;
 import dev.baton.shared.table.Row;
@@ -52,6 +53,7 @@ public record Jobs(Table table) {
 
   /** Does nothing if a later worker has closed it already. */
   public void open(Job.Brief brief) {
+    new Attachments(table).add(brief.operation(), key(brief.id()).partition());
     table.putOnce(TYPE, key(brief.id()), new Job(brief, null, 0, null, false));
   }
 
