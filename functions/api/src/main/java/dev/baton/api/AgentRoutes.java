@@ -98,7 +98,10 @@ final class AgentRoutes {
         registrar.join(
             token,
             secret,
-            it -> BoxRoutes.requireNothingBound(kinds, it, Refusal.Reason.FORBIDDEN));
+            it -> {
+              BoxRoutes.requireNothingBound(kinds, it, Refusal.Reason.FORBIDDEN);
+              kinds.forEach(kind -> kind.enrolling(token.box()));
+            });
     mailbox.nudge(box.name(), "The box " + box.name() + " has enrolled");
     return Response.ok(new Join.Joined(box.name(), requireNonNull(box.enrollment()).id()));
   }

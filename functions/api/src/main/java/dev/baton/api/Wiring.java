@@ -6,6 +6,7 @@ import dev.baton.deploy.contract.DeployContract;
 import dev.baton.move.contract.MoveContract;
 import dev.baton.shared.Lists;
 import dev.baton.shared.Platform;
+import dev.baton.shared.attention.Attention;
 import dev.baton.shared.blob.Blobs;
 import dev.baton.shared.box.BlobUrls;
 import dev.baton.shared.box.Mailbox;
@@ -37,10 +38,13 @@ record Wiring(Roster roster, List<Contract> kinds, List<Route> operators, AgentR
     List<Contract> kinds =
         Lists.plus(others, new MoveContract(platform, roster, registrar, secrets, others));
 
+    Attention attention =
+        new Attention(platform, roster, kinds.stream().flatMap(it -> it.watch().stream()).toList());
     List<Route> routes = new ArrayList<>();
     routes.addAll(new OperationRoutes(platform, kinds).routes());
     routes.addAll(new AppRoutes(platform, kinds).routes());
     routes.addAll(new BoxRoutes(platform, roster, registrar, mailbox, kinds).routes());
+    routes.addAll(new AttentionRoutes(platform, attention).routes());
     routes.addAll(new SecretRoutes(secrets).routes());
     routes.addAll(new TokenRoutes().routes());
     kinds.forEach(kind -> routes.addAll(kind.routes()));

@@ -31,7 +31,8 @@ public record Concern(
 
   /** The subject tells it from the others of its type. */
   public static Concern of(Topic type, String subject, String message, String next) {
-    return new Concern(type.json() + ":" + subject, type, null, null, null, message, next, null);
+    String sentence = message.matches("(?s).*[.!?]") ? message : message + ".";
+    return new Concern(type.json() + ":" + subject, type, null, null, null, sentence, next, null);
   }
 
   /** One whose subject is an operation at its present step. */

@@ -1,6 +1,7 @@
 package dev.baton.shared.http;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.baton.shared.attention.Watch;
 import dev.baton.shared.box.Box;
 import dev.baton.shared.engine.OperationView;
 import java.util.List;
@@ -13,6 +14,14 @@ public interface Contract {
 
   /** Adds what this kind's records say about an app to the app's status. */
   default void describe(String app, ObjectNode status) {}
+
+  /** What of this kind may need a person. */
+  default Optional<Watch> watch() {
+    return Optional.empty();
+  }
+
+  /** Told before a box enrolls, after which the roster no longer shows it as fenced. */
+  default void enrolling(String box) {}
 
   /** Adds what this kind's records say about a box. */
   default void describeBox(String box, ObjectNode status) {}

@@ -21,10 +21,11 @@ public record Flag(Key item, long version) implements Stored {
 
   /** Flags an item that is as it was read. */
   public static void raise(Table table, Row<?> read) {
-    table.putOnce(
-        TYPE,
-        new Key(PARTITION, read.key() + "@" + read.version()),
-        new Flag(read.key(), read.version()));
+    new Flag(read.key(), read.version()).put(table);
+  }
+
+  public void put(Table table) {
+    table.putOnce(TYPE, new Key(PARTITION, item + "@" + version), this);
   }
 
   /** Whether a write makes an item worth a look for longer than it was. */

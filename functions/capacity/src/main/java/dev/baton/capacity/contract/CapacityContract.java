@@ -9,6 +9,7 @@ import dev.baton.shared.Hashes;
 import dev.baton.shared.Json;
 import dev.baton.shared.Page;
 import dev.baton.shared.Platform;
+import dev.baton.shared.attention.Watch;
 import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.engine.Operations;
 import dev.baton.shared.engine.Starter;
@@ -20,11 +21,17 @@ import dev.baton.shared.http.Route;
 import dev.baton.shared.state.Order;
 import dev.baton.shared.table.Table;
 import java.util.List;
+import java.util.Optional;
 
 /** The routes of queued capacity. */
 public record CapacityContract(Platform platform) implements Contract {
   private static final int MAX_BODY_BYTES = 16 * 1024;
   private static final int MAX_DESCRIBED = 100;
+
+  @Override
+  public Optional<Watch> watch() {
+    return Optional.of(new CapacityWatch(platform));
+  }
 
   @Override
   public List<Route> routes() {
@@ -46,7 +53,7 @@ public record CapacityContract(Platform platform) implements Contract {
             .filter(
                 it ->
                     it.state() == State.QUEUED
-                        || (it.bought() && it.grant() == null)
+                        || it.mayBillUnseen()
                         || !it.billing(platform.now()).isEmpty())
             .limit(MAX_DESCRIBED)
             .flatMap(it -> new Views(platform).find(it.purchase().name(), false).stream())

@@ -2,8 +2,10 @@ package dev.baton.capacity.steps;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.baton.capacity.contract.CapacityWatch;
 import dev.baton.capacity.contract.model.Terms;
 import dev.baton.capacity.contract.record.Capacity;
+import dev.baton.capacity.contract.record.Grant;
 import dev.baton.capacity.contract.record.Sighting;
 import dev.baton.capacity.contract.record.Standing;
 import dev.baton.capacity.contract.record.State;
@@ -13,6 +15,7 @@ import dev.baton.capacity.work.Job;
 import dev.baton.shared.state.Cause;
 import dev.baton.shared.step.Decision;
 import dev.baton.shared.step.Step;
+import dev.baton.shared.table.Table;
 import java.time.Duration;
 import java.time.Instant;
 
@@ -26,6 +29,10 @@ record RecordOutcome(String name) implements Step<Job> {
     Capacity before = job.record();
     Capacity after = outcome(job, before, job.trail());
     boolean news = !after.standing().equals(before.standing());
+    Grant grant = after.grant();
+    if (grant != null && !grant.equals(before.grant())) {
+      CapacityWatch.granted(after, grant).post(new Table(job.platform()));
+    }
     if (!after.equals(before)) {
       job.change(unused -> after);
     }

@@ -9,6 +9,7 @@ import dev.baton.move.contract.task.Verdict;
 import dev.baton.shared.Json;
 import dev.baton.shared.Page;
 import dev.baton.shared.Platform;
+import dev.baton.shared.attention.Watch;
 import dev.baton.shared.box.Box;
 import dev.baton.shared.box.Registrar;
 import dev.baton.shared.box.Roster;
@@ -18,10 +19,12 @@ import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
 import dev.baton.shared.secrets.AppSecrets;
 import dev.baton.shared.state.Claim;
+import dev.baton.shared.table.Flag;
 import dev.baton.shared.table.Table;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The routes of instances, moves and drains. */
 public final class MoveContract implements Contract {
@@ -45,6 +48,11 @@ public final class MoveContract implements Contract {
     this.instances = new Instances(table);
     this.requests = new InstanceRequests(platform, roster, secrets);
     this.drains = new DrainRequests(platform, roster, registrar, others);
+  }
+
+  @Override
+  public Optional<Watch> watch() {
+    return Optional.of(new MoveWatch(platform, roster));
   }
 
   @Override
@@ -88,6 +96,11 @@ public final class MoveContract implements Contract {
             return Instance.TYPE.seal(stored, record.with(record.chores().routeOwed(now)));
           });
     }
+  }
+
+  @Override
+  public void enrolling(String box) {
+    instances.namesOn(box).forEach(name -> Flag.raise(table, Instance.TYPE.read(table, name)));
   }
 
   @Override

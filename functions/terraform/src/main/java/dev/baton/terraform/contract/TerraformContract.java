@@ -3,6 +3,7 @@ package dev.baton.terraform.contract;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.shared.Json;
 import dev.baton.shared.Platform;
+import dev.baton.shared.attention.Watch;
 import dev.baton.shared.blob.Blobs;
 import dev.baton.shared.http.Contract;
 import dev.baton.shared.http.Route;
@@ -19,6 +20,11 @@ import java.util.stream.Stream;
 public record TerraformContract(Platform platform, AppSecrets secrets, Blobs blobs)
     implements Contract {
   private static final int MAX_DESCRIBED = 100;
+
+  @Override
+  public Optional<Watch> watch() {
+    return Optional.of(new TerraformWatch(platform));
+  }
 
   @Override
   public List<Route> routes() {
