@@ -1,5 +1,6 @@
 package dev.baton.shared.attention;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.baton.shared.Names;
 import dev.baton.shared.state.Run;
 import java.time.Instant;
@@ -48,6 +49,12 @@ public record Concern(
   /** A time as a message gives it. */
   public static Instant time(Instant exact) {
     return exact.truncatedTo(ChronoUnit.SECONDS);
+  }
+
+  /** False for a reminder of something that somebody chose. */
+  @JsonProperty
+  public boolean urgent() {
+    return type.weight() == Topic.Weight.URGENT;
   }
 
   public Concern in(String itsApp) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.baton.shared.Log;
 import dev.baton.shared.Metric;
 import dev.baton.shared.Platform;
+import dev.baton.shared.attention.News;
 import dev.baton.shared.state.Cause;
 import dev.baton.shared.state.Claim;
 import dev.baton.shared.state.Operation;
@@ -39,6 +40,7 @@ final class Ender {
             return operation;
           }
           news.set(true);
+          News.postIfFailed(table, run, outcome);
           return operation.ended(outcome);
         });
     if (news.get()) {

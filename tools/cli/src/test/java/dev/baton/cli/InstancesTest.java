@@ -143,6 +143,9 @@ class InstancesTest {
     script.on(
         "GET /v1/apps/shop",
         ok("{'app': 'shop', 'instances': [{'name': 'db.test', 'state': 'down', 'box': 'a'}]}"));
+    script.on(
+        "GET /v1/attention",
+        ok("{'attention': [{'urgent': true, 'message': 'db.test is down on a'}]}"));
 
     assertThat(shell.run("status shop").exits(0).out())
         .startsWith("Needs a person\n  db.test is down on a")

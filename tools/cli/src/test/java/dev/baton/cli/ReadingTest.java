@@ -58,12 +58,24 @@ class ReadingTest {
               {'app': 'shop', 'operations': [{'id': 'op-1', 'state': 'waiting',
                'waiting': {'reason': 'two sets', 'next': 'baton op retry op-1'}}]}]}
             """));
+    assertThat(shell.run("status").exits(0).err()).contains("too old to say what needs a person");
+    script.on(
+        "GET /v1/attention",
+        ok(
+            """
+            {'attention': [
+              {'urgent': true, 'message': 'two sets', 'next': 'baton op retry op-1'},
+              {'urgent': false, 'message': 'blog is frozen', 'next': 'baton unfreeze blog'}],
+             'moreAttention': 7}
+            """));
     assertThat(shell.run("status").exits(0).out())
         .startsWith("Needs a person")
         .containsSubsequence(
-            "baton deploy --app blog",
             "two sets",
             "baton op retry op-1",
+            "Not to forget",
+            "baton unfreeze blog",
+            "And 7 more",
             "blog: no release",
             "by ann: launch",
             "m1",

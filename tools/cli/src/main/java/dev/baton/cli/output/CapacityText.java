@@ -54,11 +54,15 @@ public final class CapacityText {
   /** Such as "train is granted, and bills until 2026-01-02T03:04:05Z". */
   static String brief(JsonNode request) {
     String until = billsUntil(request);
-    return "%s is %s%s"
+    JsonNode successor = request.path("successor");
+    String replacement =
+        successor.has("error") ? "; its replacement was dropped" : "; a replacement waits";
+    return "%s is %s%s%s"
         .formatted(
             Text.of(request, "name"),
             Text.of(request, "state"),
-            until.isEmpty() ? "" : ", and bills until " + until);
+            until.isEmpty() ? "" : ", and bills until " + until,
+            successor.isMissingNode() ? "" : replacement);
   }
 
   private static void describe(Text text, JsonNode request) {

@@ -1,17 +1,17 @@
 package dev.baton.cli.output;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.ArrayList;
-import java.util.List;
 
 /** The status of apps, for people: whatever needs one of them comes first. */
 public final class StatusText {
   private StatusText() {}
 
-  public static String all(JsonNode apps, JsonNode boxes) {
-    Text text = needs(apps.valueStream().toList());
+  public static String all(JsonNode status) {
+    JsonNode apps = status.path("apps");
+    JsonNode boxes = status.path("boxes");
+    Text text = AttentionText.concerns(status);
     if (apps.isEmpty()) {
-      text.line(
+      text.heading(
           "No apps yet. Start with `baton deploy`, `baton bundle apply` or `baton instance"
               + " create`.");
     }
@@ -23,7 +23,7 @@ public final class StatusText {
   }
 
   public static String one(JsonNode app) {
-    Text text = needs(List.of(app));
+    Text text = AttentionText.concerns(app);
     describe(text, app);
     OperationText.machines(text, app.path("release").path("machines"));
     return text.toString();
@@ -33,50 +33,6 @@ public final class StatusText {
   public static String freeze(JsonNode app) {
     JsonNode freeze = app.path("freeze");
     return freeze.isEmpty() ? "" : Text.decree(freeze);
-  }
-
-  private static Text needs(List<JsonNode> apps) {
-    List<String> needs = new ArrayList<>();
-    for (JsonNode app : apps) {
-      for (JsonNode operation : app.path("operations")) {
-        JsonNode waiting = operation.path("waiting");
-        if (!waiting.isEmpty()) {
-          needs.add("  " + OperationText.name(operation) + ": " + Text.of(waiting, "reason"));
-          needs.add("    next: " + Text.of(waiting, "next"));
-        }
-      }
-      for (JsonNode instance : app.path("instances")) {
-        if (Text.of(instance, "state").equals("down")) {
-          needs.add(
-              "  %s is down on %s".formatted(Text.of(instance, "name"), Text.of(instance, "box")));
-          needs.add("    next: baton instance show " + Text.of(instance, "name"));
-        }
-      }
-      for (JsonNode run : app.path("runs")) {
-        if (Text.of(run, "status").equals("failed")) {
-          needs.add("  the run " + Text.of(run, "name") + " could not be destroyed");
-          needs.add("    next: baton run show " + Text.of(run, "name"));
-        }
-      }
-      for (JsonNode request : app.path("capacity")) {
-        if (Text.of(request, "state").equals("failed")
-            && request.path("mayHaveBeenGranted").asBoolean()) {
-          needs.add("  the request " + Text.of(request, "name") + " may have been granted unseen");
-          needs.add("    next: baton capacity show " + Text.of(request, "name"));
-        }
-      }
-      if (!app.path("kept").isEmpty() && app.path("operations").isEmpty()) {
-        String name = Text.of(app, "app");
-        needs.add("  " + name + " has machines of a failed deploy, which may be serving");
-        needs.add("    next: baton deploy --app " + name);
-      }
-    }
-    Text text = new Text();
-    if (!needs.isEmpty()) {
-      text.heading("Needs a person");
-      needs.forEach(text::line);
-    }
-    return text;
   }
 
   private static String standby(JsonNode standby) {
