@@ -59,15 +59,15 @@ record Lookout(Platform platform, GoogleAccess access) {
     String key = "cleanup\t" + resource + "\t" + Claim.read(table, resource).version();
     Order order =
         new Order(
-            Kinds.CLEANUP,
-            purchase.app(),
-            resource,
-            "reaper",
-            key,
-            key,
-            Json.tree(Closing.CANCEL),
-            List.of(),
-            List.of());
+                Kinds.CLEANUP,
+                purchase.app(),
+                resource,
+                "reaper",
+                key,
+                key,
+                Json.tree(Closing.CANCEL),
+                List.of())
+            .with(Order.Trait.IGNORES_FREEZE);
     try {
       new Starter(platform).start(order, () -> {});
     } catch (Refusal refusal) {

@@ -1,7 +1,9 @@
 package dev.baton.shared.engine;
 
 import dev.baton.shared.Page;
+import dev.baton.shared.state.Act;
 import dev.baton.shared.state.Operation;
+import dev.baton.shared.state.Order;
 import dev.baton.shared.store.Key;
 import dev.baton.shared.store.Store;
 import dev.baton.shared.table.ItemType;
@@ -10,6 +12,7 @@ import dev.baton.shared.table.Stored;
 import dev.baton.shared.table.Table;
 import java.time.Instant;
 import java.util.HexFormat;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Operations by time, for every app and for each, so that listing them never scans the table. */
@@ -19,15 +22,27 @@ final class Listings {
 
   private final Table table;
 
-  /** Written before the start, so the attempt that it names may never have started. */
-  record Entry(String operation, Instant requestedAt) implements Stored {}
+  /**
+   * Written before the start, so the attempt that it names may never have started.
+   *
+   * @param act lets the audit pass it over without reading the operation, as does {@code routine}
+   */
+  record Entry(String operation, Instant requestedAt, @Nullable Act act, @Nullable Boolean routine)
+      implements Stored {
+    boolean mayBeAudited(Predicate<Act> wanted) {
+      return routine == null && (act == null || wanted.test(act));
+    }
+  }
 
   Listings(Table table) {
     this.table = table;
   }
 
   void add(Operation operation) {
-    Entry entry = new Entry(operation.id(), operation.requestedAt());
+    Entry entry =
+        operation.order().has(Order.Trait.ROUTINE)
+            ? new Entry(operation.id(), operation.requestedAt(), null, true)
+            : new Entry(operation.id(), operation.requestedAt(), Audit.actOf(operation), null);
     String sort = HexFormat.of().toHexDigits(entry.requestedAt().toEpochMilli()) + operation.id();
     table.putOnce(TYPE, new Key(partition(null), sort), entry);
     table.putOnce(TYPE, new Key(partition(operation.order().app()), sort), entry);

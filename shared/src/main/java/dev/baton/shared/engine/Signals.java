@@ -5,6 +5,7 @@ import dev.baton.shared.Names;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
 import dev.baton.shared.box.wire.TaskHeader;
+import dev.baton.shared.state.Act;
 import dev.baton.shared.state.Cause;
 import dev.baton.shared.state.Claim;
 import dev.baton.shared.state.Effect;
@@ -18,10 +19,13 @@ import dev.baton.shared.state.Signal;
 import dev.baton.shared.state.Task;
 import dev.baton.shared.state.Waiting;
 import dev.baton.shared.state.Work;
+import dev.baton.shared.store.StoreException;
 import dev.baton.shared.table.Table;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
@@ -53,7 +57,11 @@ public final class Signals {
               if (phase == Phase.UNDOING || run.signal(Signal.Type.ABORT).isPresent()) {
                 return run;
               }
-              return add(run, new Signal(Signal.Type.ABORT, by, null), "Abort asked by " + by);
+              return add(
+                  run,
+                  new Signal(Signal.Type.ABORT, by, null),
+                  "Abort asked by " + by,
+                  Act.on(run.pin(), by, "abort"));
             });
     if (after.isEmpty() && view(id).state() != OperationView.State.ABORTED) {
       throw notRunning(id);
@@ -71,7 +79,11 @@ public final class Signals {
           if (waiting == null || !waiting.next().equals(Commands.approve(id))) {
             throw Refusal.conflict("not_waiting", id + " is not waiting for approval");
           }
-          return add(run, new Signal(Signal.Type.APPROVE, by, null), "Approved by " + by);
+          return add(
+              run,
+              new Signal(Signal.Type.APPROVE, by, null),
+              "Approved by " + by,
+              Act.on(run.pin(), by, "approve"));
         };
     if (signal(id, approval).isEmpty()) {
       throw notRunning(id);
@@ -86,7 +98,11 @@ public final class Signals {
             run ->
                 run.position().waiting() == null
                     ? run
-                    : stopWaiting(run).tell(platform.now(), "Retry asked by " + by));
+                    : stopWaiting(run)
+                        .tell(
+                            platform.now(),
+                            "Retry asked by " + by,
+                            Act.on(run.pin(), by, "retry")));
     if (after.isEmpty()) {
       throw notRunning(id);
     }
@@ -109,7 +125,11 @@ public final class Signals {
               }
               requireUncertain(run, effect);
               List<Signal> others = Lists.without(run.signals(), it -> effect.equals(it.effect()));
-              return add(stopWaiting(run).withSignals(others), word, message);
+              Act act =
+                  Act.on(run.pin(), by, "resolve")
+                      .because(reason)
+                      .with(Map.of("effect", effect, "as", applied ? "applied" : "not-applied"));
+              return add(stopWaiting(run).withSignals(others), word, message, act);
             });
     if (after.isEmpty()) {
       throw notRunning(id);
@@ -122,12 +142,18 @@ public final class Signals {
    * @return whether the run has such a signal now
    */
   public boolean send(Pin pin, Signal signal, String message, Predicate<Run> condition) {
-    return change(
+    String action = signal.type().name().toLowerCase(Locale.ROOT);
+    return send(pin, signal, message, Act.on(pin, signal.by(), action).because(message), condition);
+  }
+
+  /** The same, for a signal that the audit is to tell in the kind's own words. */
+  public boolean send(Pin pin, Signal signal, String message, Act act, Predicate<Run> condition) {
+    return audited(
             pin.resource(),
             pin.operation(),
             run ->
                 run.signal(signal.type()).isEmpty() && condition.test(run)
-                    ? add(run, signal, message)
+                    ? add(run, signal, message, act)
                     : run)
         .flatMap(run -> run.signal(signal.type()))
         .isPresent();
@@ -181,7 +207,7 @@ public final class Signals {
    * Ends an operation whose steps only wait, and frees its claim before returning. Raising the
    * fence shuts out a worker that is at it.
    */
-  public void end(Pin pin, String summary) {
+  public void end(Pin pin, String summary, Act act) {
     update(
             pin.resource(),
             pin.operation(),
@@ -193,7 +219,7 @@ public final class Signals {
                   new Outcome(run.position().step(), now, abort, run.work().warnings(), null);
               return claim
                   .withNextFence()
-                  .with(run.tell(now, summary).with(outcome).with(run.turn().next(now)));
+                  .with(run.tell(now, summary, act).with(outcome).with(run.turn().next(now)));
             })
         .runOf(pin.operation())
         .ifPresent(new Ender(platform)::finish);
@@ -214,7 +240,18 @@ public final class Signals {
 
   /** Returns the run with the change in it, or empty if the operation is not running. */
   private Optional<Run> signal(String id, UnaryOperator<Run> change) {
-    return change(view(id).resource(), id, change);
+    return audited(view(id).resource(), id, change);
+  }
+
+  /** The next worker would write the entry too, but its caller expects to find it at once. */
+  private Optional<Run> audited(String resource, String id, UnaryOperator<Run> change) {
+    Optional<Run> run = change(resource, id, change);
+    try {
+      run.ifPresent(new Audit(table)::flush);
+    } catch (StoreException e) {
+      platform.log().failure("auditing a signal to " + id, e);
+    }
+    return run;
   }
 
   private Optional<Run> change(String resource, String id, UnaryOperator<Run> change) {
@@ -232,9 +269,9 @@ public final class Signals {
         : changed.with(run.turn().next(platform.now()));
   }
 
-  private Run add(Run run, Signal signal, String message) {
+  private Run add(Run run, Signal signal, String message, Act act) {
     Run signalled = run.withSignals(Lists.plus(run.signals(), signal));
-    return stopWaiting(signalled).tell(platform.now(), message);
+    return stopWaiting(signalled).tell(platform.now(), message, act);
   }
 
   private static Run stopWaiting(Run run) {

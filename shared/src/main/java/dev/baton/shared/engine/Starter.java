@@ -67,7 +67,7 @@ public final class Starter {
       }
       try {
         requireFree(claim.value());
-        order.admissions().forEach(name -> requireOpen(admissions.read(name).value()));
+        admissions.requireOpen(order);
         if (pinAndStart(order, known, claim, precondition)) {
           return new Started(id, false);
         }
@@ -109,9 +109,18 @@ public final class Starter {
    * Why an operation on the resource would be refused right now, if it would. It writes nothing.
    */
   public Optional<Refusal> obstacle(String app, String resource) {
+    return obstacle(resource, () -> admissions.requireOpen(app));
+  }
+
+  /** The same, for an operation that ignores a freeze. */
+  public Optional<Refusal> obstacle(String resource) {
+    return obstacle(resource, () -> {});
+  }
+
+  private Optional<Refusal> obstacle(String resource, Runnable open) {
     try {
       requireFree(Claim.read(table, resource).value());
-      requireOpen(admissions.read(app).value());
+      open.run();
       return Optional.empty();
     } catch (Refusal refusal) {
       return Optional.of(refusal);
@@ -134,10 +143,9 @@ public final class Starter {
     new Listings(table).add(pending.get().value());
     List<Admission> registered = new ArrayList<>();
     for (String name : pin.admissions()) {
-      Admission admission = admissions.register(name, pin);
-      requireOpen(admission);
-      registered.add(admission);
+      registered.add(admissions.register(name, order, pin));
     }
+    admissions.requireEveryAppOpen(order);
     precondition.run();
     if (registered.stream()
         .anyMatch(it -> admissions.read(it.name()).value().epoch() != it.epoch())) {
@@ -222,19 +230,5 @@ public final class Starter {
           "%s is busy with %s %s: follow it with `baton op wait %s`"
               .formatted(claim.resource(), run.kind().name(), run.id(), run.id()));
     }
-  }
-
-  /** Refuses if the admission is frozen. */
-  public static void requireOpen(Admission admission) {
-    Admission.Freeze freeze = admission.freeze();
-    if (freeze == null) {
-      return;
-    }
-    String message =
-        Admission.boxOf(admission.name()).isPresent()
-            ? "%s takes no new operations: %s".formatted(admission.name(), freeze.reason())
-            : "%s was frozen by %s (%s): lift it with `baton unfreeze %s`"
-                .formatted(admission.name(), freeze.by(), freeze.reason(), admission.name());
-    throw Refusal.conflict("frozen", message);
   }
 }

@@ -21,8 +21,10 @@ final class Timeline {
   /** Gives the events in the run's outbox their own items. */
   void flush(Run run) {
     for (Event event : run.outbox().events()) {
-      table.putOnce(Event.TYPE, new Key(partition(run.id()), sort(event.sequence())), event);
+      table.putOnce(
+          Event.TYPE, new Key(partition(run.id()), sort(event.sequence())), event.withoutAct());
     }
+    new Audit(table).flush(run);
   }
 
   /**
@@ -32,7 +34,11 @@ final class Timeline {
    */
   List<Event> after(String operation, Optional<Run> run, long sequence, int limit) {
     TreeMap<Long, Event> events = new TreeMap<>();
-    run.ifPresent(it -> it.outbox().events().forEach(event -> events.put(event.sequence(), event)));
+    run.ifPresent(
+        it ->
+            it.outbox()
+                .events()
+                .forEach(event -> events.put(event.sequence(), event.withoutAct())));
     table
         .list(Event.TYPE, partition(operation), Store.Order.ASCENDING, sort(sequence), limit)
         .items()

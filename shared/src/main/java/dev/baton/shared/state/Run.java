@@ -61,6 +61,11 @@ public record Run(
 
   /** Adds a line to the timeline, under the current step. */
   public Run tell(Instant now, String message) {
-    return with(outbox.add(now, position.step(), message));
+    return with(outbox.add(now, position.step(), message, null));
+  }
+
+  /** Adds a line that is also an entry of the audit. */
+  public Run tell(Instant now, String message, Act act) {
+    return with(outbox.add(now, position.step(), message, act));
   }
 }

@@ -64,7 +64,9 @@ final class Requests {
             .orElseGet(
                 () ->
                     new Starter(platform)
-                        .start(order, () -> admit(order, job, body.bundle()))
+                        .start(
+                            kind.housekeeping() ? order.with(Order.Trait.ROUTINE) : order,
+                            () -> admit(order, job, body.bundle()))
                         .id());
     return Response.accepted(new Operations(platform).get(id).view());
   }

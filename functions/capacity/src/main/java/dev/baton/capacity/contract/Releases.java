@@ -17,6 +17,7 @@ import dev.baton.shared.engine.Starter;
 import dev.baton.shared.http.Fields;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
+import dev.baton.shared.state.Act;
 import dev.baton.shared.state.Claim;
 import dev.baton.shared.state.Order;
 import dev.baton.shared.state.Pin;
@@ -36,7 +37,9 @@ record Releases(Platform platform) {
       requireChoice(name, closing);
       return Response.ok(Map.of("summary", preview(view, closing)));
     }
-    Order order = Keys.order(request, platform, Kinds.RELEASE, view.app(), name, closing);
+    Order order =
+        Keys.order(request, platform, Kinds.RELEASE, view.app(), name, closing)
+            .with(Order.Trait.IGNORES_FREEZE);
     String id =
         new Keys(platform).answered(order).orElseGet(() -> signalOrStart(order, name, closing));
     return Response.accepted(new Operations(platform).get(id).view());
@@ -84,8 +87,9 @@ record Releases(Platform platform) {
   private String signal(Holder holder, Order order, Closing closing) {
     Signal release = new Signal(Signal.Type.ABORT, order.requestedBy(), null, Json.tree(closing));
     Pin pin = holder.run().pin();
+    Act act = Act.on(pin, order.requestedBy(), Kinds.RELEASE.name());
     new Signals(platform)
-        .send(pin, release, "Release asked by " + order.requestedBy(), Holder::isWanted);
+        .send(pin, release, "Release asked by " + order.requestedBy(), act, Holder::isWanted);
     dropSuccessor(order);
     // The first abort stands, and it may be another's.
     Claim claim = Claim.read(new Table(platform), pin.resource()).value();

@@ -4,9 +4,9 @@ import dev.baton.capacity.contract.model.Ask;
 import dev.baton.capacity.contract.record.Successor;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.engine.Admissions;
 import dev.baton.shared.engine.Signals;
 import dev.baton.shared.engine.Starter;
-import dev.baton.shared.state.Admission;
 import dev.baton.shared.state.Cause;
 import dev.baton.shared.state.Order;
 import dev.baton.shared.state.Signal;
@@ -77,7 +77,7 @@ public record Replacements(Platform platform) {
     requireStanding(successor);
     if (holder != null) {
       if (holder.wanted().isPresent()) {
-        Starter.requireOpen(Admission.read(table, order.app()).value());
+        new Admissions(platform).requireOpen(order);
         new Signals(platform)
             .send(
                 holder.run().pin(),

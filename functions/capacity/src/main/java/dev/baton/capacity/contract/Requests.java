@@ -12,6 +12,8 @@ import dev.baton.shared.Json;
 import dev.baton.shared.Names;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.engine.Admissions;
+import dev.baton.shared.engine.AuditAhead;
 import dev.baton.shared.engine.Observations;
 import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.engine.Operations;
@@ -20,7 +22,7 @@ import dev.baton.shared.engine.Starter;
 import dev.baton.shared.http.Fields;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
-import dev.baton.shared.state.Admission;
+import dev.baton.shared.state.Act;
 import dev.baton.shared.state.Envelope;
 import dev.baton.shared.state.Operation;
 import dev.baton.shared.state.Order;
@@ -151,7 +153,7 @@ final class Requests {
 
   /** Stores the request before anything is cancelled for it. */
   private String replace(Ask earlier, String operation, Order order, Ask ask, Row<Envelope> slot) {
-    Starter.requireOpen(Admission.read(table, order.app()).value());
+    new Admissions(platform).requireOpen(order);
     if (!earlier.terms().place().equals(ask.terms().place())) {
       requireUsable(new Site(ask.terms().place(), ask.name()));
     }
@@ -167,7 +169,19 @@ final class Requests {
             Json.tree(ask.madeAt(now)),
             order.warnings());
     Successor successor = new Successor(dated, operation, now, null, now);
+    Act act =
+        new Act(
+            order.requestedBy(),
+            "capacity-replace",
+            order.app(),
+            order.resource(),
+            order.operationId(),
+            null,
+            Map.of("replaces", operation, "terms", ask.terms().toString()));
+    AuditAhead entry = new AuditAhead(platform, act, order.key());
+    entry.begin();
     successors.put(slot, successor);
+    entry.done(Map.of());
     return new Replacements(platform).proceed(successor);
   }
 
@@ -224,7 +238,7 @@ final class Requests {
       return "%s has been requested already, so nothing more would be bought."
           .formatted(ask.name());
     }
-    Starter.requireOpen(Admission.read(table, app).value());
+    new Admissions(platform).requireOpen(app);
     String vms = ask.earlierVms() == Choice.DELETE ? "delete" : "keep";
     String first =
         granted

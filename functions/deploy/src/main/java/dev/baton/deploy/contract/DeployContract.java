@@ -16,7 +16,6 @@ import dev.baton.shared.http.Fields;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
-import dev.baton.shared.state.Admission;
 import dev.baton.shared.state.Claim;
 import dev.baton.shared.state.Operation;
 import dev.baton.shared.state.OperationKind;
@@ -103,9 +102,7 @@ public final class DeployContract implements Contract {
   /** An operation that waits must not block its own remedy. */
   private void abortWaitingDeploy(String app, String caller) {
     Run run = Claim.read(table, Kinds.resource(app)).value().run();
-    if (run == null
-        || run.outcome() != null
-        || Admission.read(table, app).value().freeze() != null) {
+    if (run == null || run.outcome() != null) {
       return;
     }
     Position position = run.position();
@@ -146,7 +143,11 @@ public final class DeployContract implements Contract {
             Hashes.sha256(Json.canonical(identity)),
             Json.tree(spec),
             warnings);
-    Starter.Started started = new Starter(platform).start(order, precondition);
+    Starter.Started started =
+        new Starter(platform)
+            .start(
+                kind.equals(Kinds.ROLLBACK) ? order.with(Order.Trait.IGNORES_FREEZE) : order,
+                precondition);
     OperationView operation = new Operations(platform).get(started.id()).view();
     if (started.repeated()) {
       requireStillCurrent(operation);

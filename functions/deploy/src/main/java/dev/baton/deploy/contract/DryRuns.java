@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.shared.Json;
 import dev.baton.shared.Names;
 import dev.baton.shared.Platform;
+import dev.baton.shared.Refusal;
 import dev.baton.shared.engine.Observations;
 import dev.baton.shared.engine.Starter;
 import dev.baton.shared.http.Request;
@@ -49,9 +50,12 @@ final class DryRuns {
   ObjectNode plan(Spec spec, List<String> fileWarnings) {
     String resource = Kinds.resource(spec.app());
     List<String> warnings = new ArrayList<>(fileWarnings);
-    new Starter(platform)
-        .obstacle(spec.app(), resource)
-        .ifPresent(it -> warnings.add("It would be refused now: " + it.getMessage()));
+    Starter starter = new Starter(platform);
+    Optional<Refusal> obstacle =
+        spec.handling().rollbackOf() == null
+            ? starter.obstacle(spec.app(), resource)
+            : starter.obstacle(resource);
+    obstacle.ifPresent(it -> warnings.add("It would be refused now: " + it.getMessage()));
     Optional<Observations.Observation> look =
         observations.latest(resource).filter(it -> it.at().plus(FRESH).isAfter(platform.now()));
     look.map(Observations.Observation::problem)

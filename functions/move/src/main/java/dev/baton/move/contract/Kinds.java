@@ -28,6 +28,6 @@ public final class Kinds {
 
   /** A freeze is against change, not against keeping data safe or getting a service back. */
   public static boolean ignoresFreeze(OperationKind kind) {
-    return List.of(SNAPSHOT, UPKEEP, FAILOVER).contains(kind);
+    return List.of(SNAPSHOT, FAILOVER).contains(kind);
   }
 }

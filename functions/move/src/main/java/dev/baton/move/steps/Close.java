@@ -57,7 +57,7 @@ record Close(@Override String name) implements Step<Moving> {
     boolean attempted = op.phase() != Phase.UNDOING && TakeSnapshot.isDue(op, record);
     Duration rest = op.has(Fact.BEHIND) ? LONGEST_RETRY : MAKE_WAY;
     Instant notBefore = op.is(Kinds.UPKEEP) && op.phase() == Phase.UNDOING ? now.plus(rest) : now;
-    return (op.phase() == Phase.COMMITTED || sealIsAllThatIsLeft(op) ? record.pruned(now) : record)
+    return (op.phase() == Phase.COMMITTED || sealIsAllThatIsLeft(op) ? op.pruned(record) : record)
         .marked(null, op.step.generation())
         .with(
             new Chores(

@@ -16,7 +16,7 @@ final class KeepSnapshot implements Step<Moving> {
   @Override
   public Decision run(Moving op) {
     Optional<Snapshot> taken = op.get(Fact.TAKEN);
-    Instance record = op.change(it -> taken.map(it::with).orElse(it).pruned(op.step.now()));
+    Instance record = op.change(it -> op.pruned(taken.map(it::with).orElse(it)));
     if (taken.filter(it -> !record.snapshots().contains(it)).isPresent()) {
       op.trouble("stale", "the snapshot is not of the record's generation, and was not kept");
     }

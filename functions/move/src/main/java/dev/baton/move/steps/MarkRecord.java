@@ -2,18 +2,16 @@ package dev.baton.move.steps;
 
 import dev.baton.move.contract.order.Job;
 import dev.baton.move.contract.record.Instance;
-import dev.baton.shared.state.Admission;
+import dev.baton.shared.engine.Admissions;
 import dev.baton.shared.step.Decision;
 import dev.baton.shared.step.Step;
-import dev.baton.shared.table.Table;
 
 /** Puts the move, and the claim's generation, on the record. It always follows the claim. */
 record MarkRecord(@Override String name) implements Step<Moving> {
   @Override
   public Decision run(Moving op) {
     String app = op.job().identity().app();
-    if (!op.has(Fact.LOSS)
-        && Admission.read(new Table(op.platform), app).value().freeze() != null) {
+    if (!op.has(Fact.LOSS) && new Admissions(op.platform).holding(app).isPresent()) {
       return Decision.fail("frozen", app + " was frozen just as the move began.");
     }
     Job.Goal goal = op.goal();

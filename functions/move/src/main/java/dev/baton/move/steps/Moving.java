@@ -22,6 +22,7 @@ import dev.baton.shared.box.Member;
 import dev.baton.shared.box.Roster;
 import dev.baton.shared.state.Cause;
 import dev.baton.shared.state.OperationKind;
+import dev.baton.shared.state.Order;
 import dev.baton.shared.state.Phase;
 import dev.baton.shared.state.Signal;
 import dev.baton.shared.state.Task;
@@ -98,6 +99,11 @@ final class Moving {
 
   Instance record() {
     return step.records().read(Instance.TYPE, job().name()).orElseThrow();
+  }
+
+  /** What may run under a freeze lets no snapshot expire. */
+  Instance pruned(Instance record) {
+    return record.pruned(step.order().has(Order.Trait.IGNORES_FREEZE) ? Instant.EPOCH : step.now());
   }
 
   Instance change(UnaryOperator<Instance> change) {

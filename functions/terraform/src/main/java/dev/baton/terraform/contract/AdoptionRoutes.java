@@ -13,6 +13,7 @@ import dev.baton.shared.http.Fields;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
+import dev.baton.shared.state.Act;
 import dev.baton.shared.state.Operation;
 import dev.baton.shared.state.Order;
 import dev.baton.shared.state.Phase;
@@ -199,6 +200,7 @@ final class AdoptionRoutes {
             operation.pin(),
             new Signal(Signal.Type.APPROVE, request.caller(), null),
             "The folder has handed its state over",
+            Act.on(operation.pin(), request.caller(), "run-hand-over"),
             run -> run.position().step().equals(Kinds.HAND_OVER_STEP));
     Operations.Snapshot now = new Operations(platform).get(operation.id());
     boolean confirmed =

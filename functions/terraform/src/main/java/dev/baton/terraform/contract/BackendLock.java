@@ -10,10 +10,12 @@ import dev.baton.shared.http.Fields;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
+import dev.baton.shared.state.Act;
 import dev.baton.shared.state.Cause;
 import dev.baton.shared.state.Claim;
 import dev.baton.shared.state.Operation;
 import dev.baton.shared.state.Order;
+import dev.baton.shared.state.Pin;
 import dev.baton.shared.table.Row;
 import dev.baton.shared.table.Table;
 import dev.baton.terraform.contract.order.Kinds;
@@ -106,7 +108,12 @@ final class BackendLock {
           "invalid_field",
           "the request names no lock: use `baton run unlock " + name + " --id ID`");
     }
-    release(name, request.path("id"), id(request.anyFields(), "ID"), "Unlocked by Terraform");
+    release(
+        name,
+        request.path("id"),
+        id(request.anyFields(), "ID"),
+        request.caller(),
+        "Unlocked by Terraform");
     return Response.ok(Map.of());
   }
 
@@ -118,12 +125,12 @@ final class BackendLock {
         && runs.claim(name).unfinished().isEmpty()) {
       throw Refusal.conflict("not_locked", name + " is not locked, and never had that lock");
     }
-    release(name, run, id, "Unlocked by " + request.caller());
+    release(name, run, id, request.caller(), "Unlocked by " + request.caller());
     return Response.ok(RunView.during(runs.get(name), runs.claim(name), table));
   }
 
   /** Releasing a lock again does no harm, whoever holds the run by then. */
-  private void release(String name, String run, String id, String summary) {
+  private void release(String name, String run, String id, String by, String summary) {
     Optional<Operation> own =
         Operation.find(table, Order.idFor(key(run, id)))
             .map(Row::value)
@@ -131,7 +138,9 @@ final class BackendLock {
                 it -> it.stage() != Operation.Stage.REFUSED && it.order().kind().equals(Kinds.LOCK))
             .filter(it -> it.order().resource().equals(Kinds.resource(name)));
     if (own.isPresent()) {
-      new Signals(platform).end(own.get().pin(), summary);
+      Pin pin = own.get().pin();
+      Act act = Act.on(pin, by, "run-unlock").because(summary).with(Map.of("lock", id));
+      new Signals(platform).end(pin, summary, act);
       return;
     }
     Claim claim = runs.claim(name);

@@ -8,7 +8,6 @@ import dev.baton.shared.Refusal;
 import dev.baton.shared.Unreadable;
 import dev.baton.shared.blob.Blobs;
 import dev.baton.shared.engine.Admissions;
-import dev.baton.shared.engine.Starter;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
@@ -127,7 +126,7 @@ final class BackendState {
               .orElse("that lock of " + run.name() + " is no longer held"));
     }
     if (id.isEmpty()) {
-      Starter.requireOpen(new Admissions(platform).read(run.app()).value());
+      new Admissions(platform).requireOpen(run.app());
     }
   }
 

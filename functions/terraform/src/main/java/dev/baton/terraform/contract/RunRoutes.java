@@ -164,6 +164,10 @@ final class RunRoutes {
             Json.object().put("dryRun", dryRun),
             List.of(),
             List.of());
-    return accepted(platform, new Starter(platform).start(order, () -> {}).id());
+    return accepted(
+        platform,
+        new Starter(platform)
+            .start(dryRun ? order.with(Order.Trait.ROUTINE) : order, () -> {})
+            .id());
   }
 }

@@ -174,20 +174,11 @@ class RollbackTest extends DeployFixture {
   }
 
   @Test
-  void aRollbackThatAFreezeRefusesAbortsNothing() {
-    release(ask("a", 1));
-    String id = deploys.deploy(ask("b", 1).with("requireApproval", true)).path("id").asText();
-    world.api().call("PUT", "/v1/apps/shop/freeze", Map.of(), "{\"reason\":\"drill\"}");
-
-    assertThat(deploys.requestRollback("{\"to\":1}", "k").status()).isEqualTo(409);
-    waiting(deploys.follow(id));
-  }
-
-  @Test
-  void aRollbackToANamedReleaseAbortsADeployThatWaits() {
+  void aRollbackToANamedReleaseAbortsADeployThatWaitsEvenUnderAFreeze() {
     release(ask("a", 1));
     release(ask("b", 1));
     String waiting = deploys.deploy(ask("c", 1).with("requireApproval", true)).path("id").asText();
+    world.api().call("PUT", "/v1/apps/shop/freeze", Map.of(), "{\"reason\":\"drill\"}");
     assertThat(deploys.requestRollback("{}", "k").code()).isEqualTo("busy");
 
     succeeded(deploys.rollback("{\"to\":1}"));

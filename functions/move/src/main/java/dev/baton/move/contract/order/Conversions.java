@@ -9,6 +9,7 @@ import dev.baton.shared.Platform;
 import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.engine.Operations;
 import dev.baton.shared.engine.Signals;
+import dev.baton.shared.state.Act;
 import dev.baton.shared.state.Expired;
 import dev.baton.shared.state.Operation;
 import dev.baton.shared.state.Order;
@@ -54,6 +55,7 @@ record Conversions(Platform platform) {
             run.pin(),
             new Signal(Signal.Type.CONVERT, wish.by(), null, Json.tree(goal)),
             "Turned into a failover by " + wish.by(),
+            Act.on(run.pin(), wish.by(), Kinds.FAILOVER.name()),
             it -> it.position().phase() == Phase.FORWARD && it.signal(Signal.Type.ABORT).isEmpty());
   }
 

@@ -9,6 +9,7 @@ import dev.baton.shared.Json;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
 import dev.baton.shared.box.Roster;
+import dev.baton.shared.engine.Admissions;
 import dev.baton.shared.engine.Operations;
 import dev.baton.shared.engine.Signals;
 import dev.baton.shared.engine.Starter;
@@ -33,6 +34,7 @@ public final class Launcher {
   private final Table table;
   private final Instances instances;
   private final Signals signals;
+  private final Admissions admissions;
 
   public Launcher(Platform platform, Roster roster) {
     this.platform = platform;
@@ -40,6 +42,7 @@ public final class Launcher {
     this.table = new Table(platform);
     this.instances = new Instances(table);
     this.signals = new Signals(platform);
+    this.admissions = new Admissions(platform);
   }
 
   /**
@@ -55,7 +58,8 @@ public final class Launcher {
     try {
       proposal = rule.get();
       order = order(wish, proposal);
-      requireOpen(order);
+      // Before any other operation is asked to make way for one that would be refused.
+      admissions.requireOpen(order);
       Optional<String> converted =
           hasStarted(order) ? Optional.empty() : clearTheWay(wish, proposal.job());
       if (converted.isPresent()) {
@@ -73,7 +77,7 @@ public final class Launcher {
   /** Says what would happen, or refuses as {@link #launch} would. It writes nothing. */
   public String rehearse(Wish wish, Supplier<Proposal> rule) {
     Proposal proposal = rule.get();
-    requireOpen(order(wish, proposal));
+    admissions.requireOpen(order(wish, proposal));
     Claim claim = instances.claim(wish.name());
     if (claim.unfinished().filter(run -> !givesWay(claim, run, wish)).isPresent()) {
       Starter.requireFree(claim);
@@ -86,11 +90,6 @@ public final class Launcher {
         .flatMap(row -> new Operations(platform).find(order.operationId()))
         .filter(it -> it.run().isPresent() || it.operation().stage() == Operation.Stage.ENDED)
         .isPresent();
-  }
-
-  /** Before any other operation is asked to make way for one that would be refused. */
-  private void requireOpen(Order order) {
-    order.admissions().forEach(name -> Starter.requireOpen(Admission.read(table, name).value()));
   }
 
   private static void requireSame(Job proposed, Job now) {
@@ -163,12 +162,24 @@ public final class Launcher {
     }
   }
 
-  private static Order order(Wish wish, Proposal proposal) {
+  private Order order(Wish wish, Proposal proposal) {
     String app = proposal.job().identity().app();
     Stream<String> boxes = proposal.boxes().stream().map(it -> Admission.ofBox(it.box()));
-    Stream<String> apps = Stream.of(app).filter(unused -> !Kinds.ignoresFreeze(wish.kind()));
-    return order(
-        wish, app, Json.tree(proposal.job()), Stream.concat(apps, boxes).distinct().toList());
+    Order order =
+        order(
+            wish,
+            app,
+            Json.tree(proposal.job()),
+            Stream.concat(Stream.of(app), boxes).distinct().toList());
+    if (wish.kind().equals(Kinds.UPKEEP)) {
+      // One that destroys what a deleted instance left is an expiry: audited, and bound by a
+      // freeze.
+      boolean purges =
+          instances.get(wish.name()).record().hasExpired(platform.now())
+              && admissions.holding(app).isEmpty();
+      return purges ? order : order.with(Order.Trait.IGNORES_FREEZE).with(Order.Trait.ROUTINE);
+    }
+    return Kinds.ignoresFreeze(wish.kind()) ? order.with(Order.Trait.IGNORES_FREEZE) : order;
   }
 
   private static Order order(Wish wish, String app, JsonNode input, List<String> admissions) {

@@ -92,7 +92,13 @@ public record Instance(
         identity, vault, placed, generation, move, Lists.concat(List.of(taken), snapshots), chores);
   }
 
-  /** Drops the snapshots that are beyond the number to keep, or have expired. */
+  /** Whether a snapshot of a deleted incarnation is past keeping. */
+  public boolean hasExpired(Instant now) {
+    return snapshots.stream()
+        .anyMatch(it -> it.expiresAt() != null && !it.expiresAt().isAfter(now));
+  }
+
+  /** Drops the snapshots that are beyond the number to keep, or have expired by that time. */
   public Instance pruned(Instant now) {
     Stream<Snapshot> current =
         snapshots.stream().filter(it -> it.expiresAt() == null).limit(spec().keepSnapshots());
@@ -117,11 +123,20 @@ public record Instance(
 
   @Override
   public @Nullable Instant dueAt() {
+    return dueAt(snapshots);
+  }
+
+  /** While a freeze keeps snapshots from expiring. */
+  public @Nullable Instant dueAtIfFrozen() {
+    return dueAt(List.of());
+  }
+
+  private @Nullable Instant dueAt(List<Snapshot> expiring) {
     Instant retryAt = chores.retry() == null ? chores.notBefore() : chores.retry().at();
     Instant owed = chores.start() || chores.route() ? retryAt : null;
     return Stream.concat(
             Stream.of(chores.snapshotAt(), chores.collectAt(), owed),
-            snapshots.stream().map(Snapshot::expiresAt))
+            expiring.stream().map(Snapshot::expiresAt))
         .filter(Objects::nonNull)
         .min(Comparator.naturalOrder())
         .map(due -> due.isBefore(chores.notBefore()) ? chores.notBefore() : due)

@@ -27,15 +27,18 @@ public record Orders(Platform platform) {
    */
   public record Wish(OperationKind kind, String run, String by, String key, JsonNode body) {
     Order order(String app, Object input, List<String> warnings) {
-      return new Order(
-          kind,
-          app,
-          Kinds.resource(run),
-          by,
-          key,
-          Hashes.sha256(Json.canonical(body)),
-          Json.tree(input),
-          warnings);
+      Order order =
+          new Order(
+              kind,
+              app,
+              Kinds.resource(run),
+              by,
+              key,
+              Hashes.sha256(Json.canonical(body)),
+              Json.tree(input),
+              warnings);
+      // A check only plans.
+      return kind.equals(Kinds.CHECK) ? order.with(Order.Trait.IGNORES_FREEZE) : order;
     }
   }
 
