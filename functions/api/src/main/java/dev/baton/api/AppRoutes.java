@@ -1,7 +1,6 @@
 package dev.baton.api;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.baton.shared.Lists;
 import dev.baton.shared.Names;
 import dev.baton.shared.Page;
 import dev.baton.shared.Platform;
@@ -31,11 +30,9 @@ final class AppRoutes {
   }
 
   List<Route> routes() {
-    return Lists.concat(
-        List.of(
-            new Route("GET", "/v1/apps", Need.someApp(Verb.READ), this::list),
-            new Route("GET", "/v1/apps/{app}", Need.pathApp(Verb.READ), this::show)),
-        freezes.routes());
+    return List.of(
+        new Route("GET", "/v1/apps", Need.someApp(Verb.READ), this::list),
+        new Route("GET", "/v1/apps/{app}", Need.pathApp(Verb.READ), this::show));
   }
 
   private Response list(Request request) {

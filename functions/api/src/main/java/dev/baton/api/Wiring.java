@@ -1,5 +1,7 @@
 package dev.baton.api;
 
+import dev.baton.api.audit.AuditRoutes;
+import dev.baton.api.audit.Auditor;
 import dev.baton.bundle.contract.BundleContract;
 import dev.baton.capacity.contract.CapacityContract;
 import dev.baton.deploy.contract.DeployContract;
@@ -24,7 +26,10 @@ import java.util.List;
 /** Builds every route of the API. */
 record Wiring(Roster roster, List<Contract> kinds, List<Route> operators, AgentRoutes agents) {
 
-  static Wiring of(Platform platform, SecretStore secretStore, Blobs blobs) {
+  static Wiring of(Platform unwatched, SecretStore unwatchedSecrets, Blobs blobs) {
+    Auditor auditor = new Auditor(unwatched);
+    Platform platform = auditor.platform();
+    SecretStore secretStore = auditor.secrets(unwatchedSecrets);
     AppSecrets secrets = new AppSecrets(secretStore);
     Roster roster = new Roster(platform, secretStore);
     Registrar registrar = new Registrar(platform, roster, secretStore);
@@ -43,6 +48,8 @@ record Wiring(Roster roster, List<Contract> kinds, List<Route> operators, AgentR
     List<Route> routes = new ArrayList<>();
     routes.addAll(new OperationRoutes(platform, kinds).routes());
     routes.addAll(new AppRoutes(platform, kinds).routes());
+    routes.addAll(new FreezeRoutes(platform).routes());
+    routes.addAll(new AuditRoutes(platform).routes());
     routes.addAll(new BoxRoutes(platform, roster, registrar, mailbox, kinds).routes());
     routes.addAll(new AttentionRoutes(platform, attention).routes());
     routes.addAll(new SecretRoutes(secrets).routes());
@@ -53,7 +60,7 @@ record Wiring(Roster roster, List<Contract> kinds, List<Route> operators, AgentR
         new AgentRoutes(
             registrar, mailbox, new Routers(platform, roster), new BlobUrls(blobs), kinds);
     routes.addAll(new OpenApiRoutes(kinds, () -> endpoints(routes, agents, kinds)).routes());
-    return new Wiring(roster, kinds, List.copyOf(routes), agents);
+    return new Wiring(roster, kinds, auditor.audited(routes), agents);
   }
 
   List<Endpoint> endpoints() {

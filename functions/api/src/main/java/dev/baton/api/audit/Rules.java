@@ -41,6 +41,12 @@ public final class Rules {
     rules.put("GET /v1/runs/{name}/state", handOut("run-pull", "run/{name}", "version"));
     rules.put("GET /v1/runs/{name}/backends/{id}/state", handOut("run-pull", "run/{name}"));
     rules.put("POST /v1/runs/{name}/backends/{id}/state", change("run-save", "run/{name}"));
+    rules.put(
+        "POST /v1/tokens", change("token-create", "token/{name}", "scopes").replying("expiresAt"));
+    rules.put("DELETE /v1/tokens/{name}", change("token-revoke", "token/{name}"));
+    rules.put(
+        "PUT /v1/apps/{app}/policy", change("policy-set", "policy/{app}", "requireSecondPerson"));
+    rules.put("PUT /v1/credentials/{provider}", change("credential-set", "credential/{provider}"));
     byTheEngine().forEach(route -> rules.put(route, Rule.ENGINE));
     noActs().forEach(route -> rules.put(route, Rule.NONE));
     return rules;
@@ -87,6 +93,7 @@ public final class Rules {
         "POST /v1/boxes/{box}/plans",
         "POST /v1/boxes/{box}/proofs",
         "POST /v1/runs/{name}/uploads",
+        "POST /v1/probes",
         "POST /v1/capacity-surveys");
   }
 }

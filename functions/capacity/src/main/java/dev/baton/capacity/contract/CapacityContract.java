@@ -95,7 +95,7 @@ public record CapacityContract(Platform platform) implements Contract {
             Json.object().put("project", project),
             List.of(),
             List.of());
-    String id = new Starter(platform).start(order, () -> {}).id();
+    String id = new Starter(platform).start(order.with(Order.Trait.ROUTINE), () -> {}).id();
     return Response.accepted(new Operations(platform).get(id).view());
   }
 }
