@@ -80,6 +80,17 @@ public final class ClaimChecker implements Checker {
     claims.put(claim.resource(), claim);
   }
 
+  /** Takes note of an operation that ended in another world. */
+  void endedEarlier(Item item) {
+    if (item.key().partition().startsWith(Operation.PARTITION_PREFIX) && !Expired.is(item)) {
+      Operation operation = Json.read(item.body(), Operation.class);
+      if (operation.stage() == Operation.Stage.ENDED) {
+        started.add(operation.id());
+        outcomes.put(operation.id(), requireNonNull(operation.outcome()));
+      }
+    }
+  }
+
   void forget() {
     claims.clear();
     started.clear();

@@ -9,6 +9,7 @@ import dev.baton.reaper.ReaperHandler;
 import dev.baton.shared.Log;
 import dev.baton.shared.Platform;
 import dev.baton.shared.lambda.Invocation;
+import dev.baton.shared.store.Item;
 import dev.baton.shared.store.Store;
 import dev.baton.shared.store.StoreException;
 import dev.baton.shared.table.Table;
@@ -130,6 +131,18 @@ public final class World implements AutoCloseable {
     scheduler.close();
     store.clear();
     claims.forget();
+  }
+
+  /** Fills an empty table with what another world held, and shows it to the checkers. */
+  public void load(List<Item> items) {
+    for (Item item : items) {
+      for (long version = 1; version < item.version(); version++) {
+        store.put(new Item(item.key(), version, item.format(), "", "{}", null));
+      }
+      store.put(item);
+    }
+    items.forEach(item -> checkers.forEach(checker -> checker.wrote("earlier", null, item)));
+    items.forEach(claims::endedEarlier);
   }
 
   /** Runs a check, and adds the seed and the trace to its failure. */

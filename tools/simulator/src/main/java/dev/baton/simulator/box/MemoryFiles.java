@@ -6,6 +6,7 @@ import dev.baton.agent.port.Places.Seen;
 import dev.baton.bundle.contract.model.Spec;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
@@ -21,8 +22,10 @@ public final class MemoryFiles {
   private final Recorder recorder;
   private int inodes;
 
-  private record Node(
-      Places.Type type, int inode, String content, int mode, @Nullable String mark) {
+  /** All of it, as data. */
+  record Image(Map<String, Node> nodes, int inodes) {}
+
+  record Node(Places.Type type, int inode, String content, int mode, @Nullable String mark) {
     Node marked(@Nullable String uid) {
       return new Node(type, inode, content, mode, uid);
     }
@@ -85,6 +88,15 @@ public final class MemoryFiles {
     } else {
       denied.remove(path);
     }
+  }
+
+  Image save() {
+    return new Image(new TreeMap<>(nodes), inodes);
+  }
+
+  void load(Image image) {
+    nodes.putAll(image.nodes());
+    inodes = image.inodes();
   }
 
   Places port(Life life) {

@@ -36,6 +36,9 @@ public final class MemoryInstances {
   /** A copy as the agent has recorded it, with the writes that are in its directory. */
   public record Stored(String id, Kept.State state, List<String> data) {}
 
+  /** One directory, as data. */
+  record Image(List<String> writes, boolean torn) {}
+
   private record Document(int format, Holding value) {}
 
   MemoryInstances(
@@ -143,6 +146,22 @@ public final class MemoryInstances {
               Violation.unless(
                   volume != null && !volume.torn, () -> name + " was started on torn or no data");
             });
+  }
+
+  Map<String, Image> save() {
+    Map<String, Image> images = new TreeMap<>();
+    volumes.forEach((path, it) -> images.put(path, new Image(List.copyOf(it.writes), it.torn)));
+    return images;
+  }
+
+  void load(Map<String, Image> images) {
+    images.forEach(
+        (path, image) -> {
+          MemoryVolume volume = new MemoryVolume();
+          volume.writes.addAll(image.writes());
+          volume.torn = image.torn();
+          volumes.put(path, volume);
+        });
   }
 
   Volumes port(Life life) {

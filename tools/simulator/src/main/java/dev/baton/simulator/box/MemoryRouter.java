@@ -35,6 +35,15 @@ public final class MemoryRouter {
     scheduler.after(TIME_TO_LOAD, this::load);
   }
 
+  Map<String, String> save() {
+    return new TreeMap<>(files);
+  }
+
+  void load(Map<String, String> saved) {
+    files.putAll(saved);
+    load();
+  }
+
   Traefik port(Life life) {
     return new Traefik() {
       @Override

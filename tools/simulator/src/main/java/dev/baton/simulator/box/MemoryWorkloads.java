@@ -90,6 +90,17 @@ public final class MemoryWorkloads {
     }
   }
 
+  /** What runs, as data. One that has been told to stop counts as gone. */
+  record Image(List<Running> running, int starts) {}
+
+  record Running(
+      String uid,
+      String label,
+      String handle,
+      Map<String, String> env,
+      int port,
+      String directory) {}
+
   MemoryWorkloads(Scheduler scheduler, Recorder recorder) {
     this.scheduler = scheduler;
     this.recorder = recorder;
@@ -138,6 +149,25 @@ public final class MemoryWorkloads {
 
   Optional<Instance> running(String label) {
     return instances.stream().filter(it -> it.label.equals(label) && !it.stopping).findFirst();
+  }
+
+  Image save() {
+    return new Image(
+        instances.stream()
+            .filter(it -> !it.stopping)
+            .map(it -> new Running(it.uid, it.label, it.handle, it.env, it.port, it.directory))
+            .toList(),
+        starts);
+  }
+
+  void load(Image image) {
+    for (Running it : image.running()) {
+      Instance instance = new Instance(it.uid(), it.label(), it.handle(), it.env(), it.port());
+      instance.directory = it.directory();
+      instances.add(instance);
+      labels.add(it.label());
+    }
+    starts = image.starts();
   }
 
   Freezer freezer(Life life) {

@@ -1,5 +1,6 @@
 package dev.baton.simulator.box;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.agent.Agent;
 import dev.baton.agent.Settings;
 import dev.baton.agent.port.Disk;
@@ -7,6 +8,7 @@ import dev.baton.agent.port.Hosting;
 import dev.baton.agent.port.Machine;
 import dev.baton.agent.port.MachineFailure;
 import dev.baton.agent.port.Runner;
+import dev.baton.shared.Json;
 import dev.baton.shared.Refusal;
 import dev.baton.shared.box.wire.BoxToken;
 import dev.baton.simulator.World;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -53,6 +56,15 @@ public final class SimulatedBox {
   private @Nullable String refusal;
   private boolean connected;
 
+  /** A machine and its agent's directory, as data. */
+  private record Image(
+      String joinToken,
+      Map<String, String> agentDirectory,
+      MemoryFiles.Image files,
+      MemoryWorkloads.Image workloads,
+      Map<String, MemoryInstances.Image> data,
+      @Nullable Map<String, String> routes) {}
+
   public SimulatedBox(World world, String joinToken) {
     this(world, joinToken, false);
   }
@@ -69,6 +81,29 @@ public final class SimulatedBox {
     this.router = new MemoryRouter(world.scheduler());
     this.routes = routes;
     boot(Duration.ZERO);
+  }
+
+  /** Brings back what {@link #save} gave, with its workloads running and its agent starting. */
+  public static SimulatedBox load(World world, JsonNode saved) {
+    Image image = Json.read(saved, Image.class);
+    SimulatedBox box = new SimulatedBox(world, image.joinToken(), image.routes() != null);
+    box.documents.putAll(image.agentDirectory());
+    box.files.load(image.files());
+    box.workloads.load(image.workloads());
+    box.instances.load(image.data());
+    box.router.load(Objects.requireNonNullElse(image.routes(), Map.of()));
+    return box;
+  }
+
+  public JsonNode save() {
+    return Json.tree(
+        new Image(
+            token.bearer(),
+            documents,
+            files.save(),
+            workloads.save(),
+            instances.save(),
+            routes ? router.save() : null));
   }
 
   public String name() {

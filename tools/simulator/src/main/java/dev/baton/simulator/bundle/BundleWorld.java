@@ -41,9 +41,14 @@ public final class BundleWorld implements AutoCloseable {
 
   public SimulatedBox addBox(String name) {
     SimulatedBox box = fleet.add(name, "ams");
+    watch(box);
+    return box;
+  }
+
+  /** Has the checkers watch a box that has joined already. */
+  public void watch(SimulatedBox box) {
     ownership.watch(box);
     box.onEvent(planes::happened);
-    return box;
   }
 
   /** Makes a request through a client that retries, and gives its first final answer. */

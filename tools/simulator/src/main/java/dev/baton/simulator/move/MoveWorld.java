@@ -46,6 +46,11 @@ public final class MoveWorld implements AutoCloseable {
     return box;
   }
 
+  /** Has the checkers watch a box that has joined already. */
+  public void watch(SimulatedBox box) {
+    writers.watch(box);
+  }
+
   /**
    * Fences a box. If it is in fact running, the fence is false and it may go on writing for a
    * while.
