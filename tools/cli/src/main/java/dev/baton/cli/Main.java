@@ -6,6 +6,7 @@ import dev.baton.cli.agent.AgentCommand;
 import dev.baton.cli.box.BoxCommand;
 import dev.baton.cli.bundle.BundleCommand;
 import dev.baton.cli.capacity.CapacityCommand;
+import dev.baton.cli.client.LoginFile;
 import dev.baton.cli.client.Time;
 import dev.baton.cli.command.DeployCommand;
 import dev.baton.cli.command.FreezeCommand;
@@ -25,6 +26,10 @@ import dev.baton.cli.output.Output;
 import dev.baton.cli.run.ReapCommand;
 import dev.baton.cli.run.RunCommand;
 import dev.baton.cli.secret.SecretCommand;
+import dev.baton.cli.setup.CredentialCommand;
+import dev.baton.cli.setup.DoctorCommand;
+import dev.baton.cli.setup.LoginCommand;
+import dev.baton.cli.setup.LogoutCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -43,7 +48,7 @@ import picocli.CommandLine.ScopeType;
     footer = {
       "  baton deploy -c fly.toml",
       "",
-      "BATON_URL and BATON_TOKEN name the control plane.",
+      "BATON_URL and BATON_TOKEN name the control plane, or else `baton login` does.",
       "Exit codes: 0 done, 1 failed or aborted, 2 bad usage or input, 3 refused,",
       "4 waiting for a person, 5 unreachable or timed out."
     })
@@ -68,6 +73,10 @@ public final class Main {
           ReapCommand.class,
           CapacityCommand.class,
           SecretCommand.class,
+          LoginCommand.class,
+          LogoutCommand.class,
+          CredentialCommand.class,
+          DoctorCommand.class,
           DevCommand.class,
           DemoCommand.class);
 
@@ -104,7 +113,9 @@ public final class Main {
   public static Output output(
       String[] args, Map<String, String> environment, PrintStream out, PrintStream err) {
     boolean json = Arrays.stream(args).takeWhile(it -> !it.equals("--")).anyMatch("--json"::equals);
-    return new Output(out, err, json, environment.getOrDefault("BATON_TOKEN", ""));
+    Output output = new Output(out, err, json, environment.getOrDefault("BATON_TOKEN", ""));
+    LoginFile.in(environment).flatMap(LoginFile::peek).ifPresent(it -> output.conceal(it.token()));
+    return output;
   }
 
   /** Runs one command and returns its exit code. */

@@ -3,6 +3,7 @@ package dev.baton.cli.client;
 import dev.baton.cli.output.Exit;
 import dev.baton.cli.output.Failure;
 import java.time.Duration;
+import java.time.Instant;
 
 /** A clock that never goes back, and a way to wait on it. */
 public interface Time {
@@ -28,4 +29,9 @@ public interface Time {
   Duration now();
 
   void sleep(Duration duration);
+
+  /** What this computer takes for the time of day, which may jump. */
+  default Instant instant() {
+    return Instant.now();
+  }
 }

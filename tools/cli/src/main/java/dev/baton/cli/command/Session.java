@@ -13,9 +13,13 @@ import org.jspecify.annotations.Nullable;
 /** What a command is given: a command's constructor may take one. */
 public record Session(Map<String, String> environment, InputStream in, Output output, Time time) {
 
-  /** A client of the control plane that the environment names. */
+  /** The control plane that the variables name, or else the stored login. */
+  public Endpoint endpoint() {
+    return Endpoint.from(environment);
+  }
+
   public ApiClient api() {
-    return new ApiClient(Endpoint.from(environment), output, time);
+    return new ApiClient(endpoint(), output, time);
   }
 
   public Deadline deadline(@Nullable Duration limit) {

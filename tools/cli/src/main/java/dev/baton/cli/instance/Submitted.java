@@ -1,7 +1,6 @@
 package dev.baton.cli.instance;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.baton.cli.client.Endpoint;
 import dev.baton.cli.command.ConfigFile;
 import dev.baton.cli.command.Session;
 import dev.baton.move.contract.file.InstanceFile;
@@ -11,7 +10,7 @@ import dev.baton.shared.Json;
 record Submitted(String name, ObjectNode body) {
   static Submitted read(Session session, String file) {
     // A missing control plane is reported before stdin is waited for.
-    Endpoint.from(session.environment());
+    session.endpoint();
     ConfigFile config = ConfigFile.read(file, session.in());
     return new Submitted(
         InstanceFile.read(config.name(), config.text()).name(),

@@ -5,6 +5,9 @@ import dev.baton.shared.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -24,7 +27,7 @@ public final class Output {
   private final PrintStream out;
   private final PrintStream err;
   private final boolean json;
-  private final String secret;
+  private final List<String> secrets = new ArrayList<>();
   private boolean documentPrinted;
   private boolean closed;
   private @Nullable Runnable parting;
@@ -33,7 +36,15 @@ public final class Output {
     this.out = out;
     this.err = err;
     this.json = json;
-    this.secret = secret.strip();
+    conceal(secret);
+  }
+
+  /** Keeps one more token off both streams. */
+  public synchronized void conceal(String token) {
+    String secret = token.strip();
+    if (secret.length() >= SHORTEST_SECRET) {
+      secrets.add(secret);
+    }
   }
 
   public boolean isJson() {
@@ -107,18 +118,26 @@ public final class Output {
   private void document(JsonNode document) {
     if (json && !documentPrinted) {
       documentPrinted = true;
-      String quoted = Json.write(secret);
-      String text = hide(Json.write(document), quoted.substring(1, quoted.length() - 1));
+      String text = hide(Json.write(document), Output::inJson);
       print(out, UNPRINTABLE.matcher(text).replaceAll(match -> escape(match.group())));
     }
   }
 
   private String plain(String text) {
-    return UNPRINTABLE.matcher(hide(text, secret)).replaceAll(" ");
+    return UNPRINTABLE.matcher(hide(text, secret -> secret)).replaceAll(" ");
   }
 
-  private String hide(String text, String spelling) {
-    return secret.length() < SHORTEST_SECRET ? text : text.replace(spelling, "[token]");
+  private String hide(String text, UnaryOperator<String> spelling) {
+    String hidden = text;
+    for (String secret : secrets) {
+      hidden = hidden.replace(spelling.apply(secret), "[token]");
+    }
+    return hidden;
+  }
+
+  private static String inJson(String text) {
+    String quoted = Json.write(text);
+    return quoted.substring(1, quoted.length() - 1);
   }
 
   private void print(PrintStream stream, String text) {

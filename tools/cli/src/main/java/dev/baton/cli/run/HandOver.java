@@ -2,7 +2,6 @@ package dev.baton.cli.run;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.cli.client.Call;
-import dev.baton.cli.client.Endpoint;
 import dev.baton.cli.client.Follower;
 import dev.baton.cli.folder.Disk;
 import dev.baton.cli.folder.Home;
@@ -91,7 +90,7 @@ record HandOver(Attempts attempts, Home home, String name) {
   }
 
   void point(String id) throws IOException {
-    Pointer pointer = new Pointer(Endpoint.from(attempts.session().environment()).url(), name, id);
+    Pointer pointer = new Pointer(attempts.session().endpoint().url(), name, id);
     if (!Pointer.in(home.folder()).equals(Optional.of(pointer))) {
       pointer.write(home.folder());
     }
