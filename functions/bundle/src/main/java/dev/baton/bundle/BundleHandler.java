@@ -4,17 +4,21 @@ import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
+import dev.baton.bundle.contract.Kinds;
 import dev.baton.bundle.steps.Workflows;
 import dev.baton.shared.Platform;
 import dev.baton.shared.aws.AwsClients;
 import dev.baton.shared.aws.SsmSecretStore;
 import dev.baton.shared.box.BoxObserver;
 import dev.baton.shared.box.Roster;
+import dev.baton.shared.box.RosterProbe;
 import dev.baton.shared.engine.StepRunner;
 import dev.baton.shared.engine.Workers;
+import dev.baton.shared.health.Probes;
 import dev.baton.shared.lambda.LambdaEnvironment;
 import dev.baton.shared.lambda.QueueWorker;
 import dev.baton.shared.secrets.Secrets;
+import java.util.function.Consumer;
 
 /** Answers the bundle queue's SQS events, reporting failures message by message. */
 public final class BundleHandler implements RequestHandler<SQSEvent, SQSBatchResponse> {
@@ -38,7 +42,11 @@ public final class BundleHandler implements RequestHandler<SQSEvent, SQSBatchRes
     Roster roster = new Roster(platform, secrets);
     StepRunner runner = new StepRunner(platform, workers, Workflows.all(platform, roster));
     BoxObserver observer = new BoxObserver(platform, roster);
-    this.worker = new QueueWorker(platform.log(), runner, unused -> {}, observer::look);
+    Consumer<String> look =
+        new Probes(platform)
+            .answering(
+                Kinds.QUEUE, "roster/bundle", new RosterProbe(roster)::check, observer::look);
+    this.worker = new QueueWorker(platform.log(), runner, unused -> {}, look);
   }
 
   @Override

@@ -4,6 +4,7 @@ import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
+import dev.baton.capacity.contract.Kinds;
 import dev.baton.capacity.contract.Replacements;
 import dev.baton.capacity.contract.record.Successor;
 import dev.baton.capacity.google.AccessTokens;
@@ -18,10 +19,12 @@ import dev.baton.shared.aws.AwsClients;
 import dev.baton.shared.aws.SsmSecrets;
 import dev.baton.shared.engine.StepRunner;
 import dev.baton.shared.engine.Workers;
+import dev.baton.shared.health.Probes;
 import dev.baton.shared.lambda.LambdaEnvironment;
 import dev.baton.shared.lambda.QueueWorker;
 import dev.baton.shared.secrets.Secrets;
 import java.time.InstantSource;
+import java.util.function.Consumer;
 
 /** Answers the capacity queue's SQS events, reporting failures message by message. */
 public final class CapacityHandler implements RequestHandler<SQSEvent, SQSBatchResponse> {
@@ -44,6 +47,13 @@ public final class CapacityHandler implements RequestHandler<SQSEvent, SQSBatchR
     Lookout lookout = new Lookout(platform, google);
     Replacements replacements = new Replacements(platform);
     Observer observer = new Observer(platform, google);
+    Consumer<String> look =
+        new Probes(platform)
+            .answering(
+                Kinds.QUEUE,
+                "credentials/google",
+                new GoogleProbe(platform, google)::check,
+                observer::look);
     this.worker =
         new QueueWorker(
             platform.log(),
@@ -55,7 +65,7 @@ public final class CapacityHandler implements RequestHandler<SQSEvent, SQSBatchR
                 lookout.attend(record.name());
               }
             },
-            observer::look);
+            look);
   }
 
   @Override

@@ -13,10 +13,12 @@ import dev.baton.shared.aws.AwsClients;
 import dev.baton.shared.aws.SsmSecrets;
 import dev.baton.shared.engine.StepRunner;
 import dev.baton.shared.engine.Workers;
+import dev.baton.shared.health.Probes;
 import dev.baton.shared.lambda.LambdaEnvironment;
 import dev.baton.shared.lambda.QueueWorker;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Answers the deploy queue's SQS events, reporting failures message by message. */
 public final class DeployHandler implements RequestHandler<SQSEvent, SQSBatchResponse> {
@@ -41,9 +43,12 @@ public final class DeployHandler implements RequestHandler<SQSEvent, SQSBatchRes
                 Workflows.cleanup(fly)));
     CleanupStarter cleanups = new CleanupStarter(platform);
     Observer observer = new Observer(platform, fly);
+    Consumer<String> look =
+        new Probes(platform)
+            .answering(
+                Kinds.QUEUE, "credentials/fly", new FlyProbe(platform, fly)::check, observer::look);
     this.worker =
-        new QueueWorker(
-            platform.log(), runner, record -> cleanups.startIfDue(record.name()), observer::look);
+        new QueueWorker(platform.log(), runner, record -> cleanups.startIfDue(record.name()), look);
   }
 
   @Override

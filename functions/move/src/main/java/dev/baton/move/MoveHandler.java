@@ -4,6 +4,7 @@ import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
+import dev.baton.move.contract.Kinds;
 import dev.baton.move.drain.Drain;
 import dev.baton.move.steps.Workflows;
 import dev.baton.shared.Lists;
@@ -14,11 +15,14 @@ import dev.baton.shared.aws.SsmSecretStore;
 import dev.baton.shared.blob.Blobs;
 import dev.baton.shared.box.BoxObserver;
 import dev.baton.shared.box.Roster;
+import dev.baton.shared.box.RosterProbe;
 import dev.baton.shared.engine.StepRunner;
 import dev.baton.shared.engine.Workers;
+import dev.baton.shared.health.Probes;
 import dev.baton.shared.lambda.LambdaEnvironment;
 import dev.baton.shared.lambda.QueueWorker;
 import dev.baton.shared.secrets.Secrets;
+import java.util.function.Consumer;
 
 /** Answers the move queue's SQS events, reporting failures message by message. */
 public final class MoveHandler implements RequestHandler<SQSEvent, SQSBatchResponse> {
@@ -49,9 +53,11 @@ public final class MoveHandler implements RequestHandler<SQSEvent, SQSBatchRespo
             Lists.plus(Workflows.all(platform, roster, blobs), Drain.workflow(platform, roster)));
     UpkeepStarter upkeep = new UpkeepStarter(platform, roster);
     BoxObserver observer = new BoxObserver(platform, roster);
+    Consumer<String> look =
+        new Probes(platform)
+            .answering(Kinds.QUEUE, "roster/move", new RosterProbe(roster)::check, observer::look);
     this.worker =
-        new QueueWorker(
-            platform.log(), runner, record -> upkeep.startIfDue(record.name()), observer::look);
+        new QueueWorker(platform.log(), runner, record -> upkeep.startIfDue(record.name()), look);
   }
 
   @Override

@@ -12,10 +12,12 @@ import dev.baton.shared.aws.S3Blobs;
 import dev.baton.shared.blob.Blobs;
 import dev.baton.shared.engine.StepRunner;
 import dev.baton.shared.engine.Workers;
+import dev.baton.shared.health.Probes;
 import dev.baton.shared.lambda.LambdaEnvironment;
 import dev.baton.shared.lambda.QueueWorker;
 import dev.baton.terraform.aws.FargateLauncher;
 import dev.baton.terraform.aws.TaggingApi;
+import dev.baton.terraform.contract.order.Kinds;
 import dev.baton.terraform.port.Launcher;
 import dev.baton.terraform.port.TaggedResources;
 import dev.baton.terraform.reap.DueRecords;
@@ -23,6 +25,7 @@ import dev.baton.terraform.reap.Reap;
 import dev.baton.terraform.steps.RunObserver;
 import dev.baton.terraform.steps.Workflows;
 import java.time.InstantSource;
+import java.util.function.Consumer;
 
 /** Answers the terraform queue's SQS events, reporting failures message by message. */
 public final class TerraformHandler implements RequestHandler<SQSEvent, SQSBatchResponse> {
@@ -64,7 +67,11 @@ public final class TerraformHandler implements RequestHandler<SQSEvent, SQSBatch
                 Workflows.all(platform, blobs, launcher), Reap.workflow(platform, blobs, tagged)));
     DueRecords due = new DueRecords(platform, blobs, retention);
     RunObserver observer = new RunObserver(platform, launcher);
-    this.worker = new QueueWorker(platform.log(), runner, due::attend, observer::look);
+    Consumer<String> look =
+        new Probes(platform)
+            .answering(
+                Kinds.QUEUE, "runner", new RunnerProbe(platform, launcher)::check, observer::look);
+    this.worker = new QueueWorker(platform.log(), runner, due::attend, look);
   }
 
   @Override

@@ -40,6 +40,11 @@ public final class SsmSecrets implements Secrets {
     return value;
   }
 
+  @Override
+  public void forget(String name) {
+    cache.remove(name);
+  }
+
   private record Cached(String value, Instant until) {
     @Override
     public String toString() {

@@ -1,6 +1,7 @@
 package dev.baton.shared.queue;
 
 import java.time.Duration;
+import java.util.Optional;
 
 /** The sending side of one queue. Receiving is the platform's job: it invokes a handler. */
 @FunctionalInterface
@@ -16,4 +17,13 @@ public interface Queue {
    * @throws QueueException if the message may not have been sent
    */
   void send(String body, Duration delay);
+
+  /**
+   * Counts what could not be handled. It is empty for a queue that sets nothing aside.
+   *
+   * @throws QueueException if it could not be read
+   */
+  default Optional<DeadLetters> deadLetters() {
+    return Optional.empty();
+  }
 }

@@ -12,4 +12,7 @@ public interface Secrets {
    * @throws SecretsException if it could not be read
    */
   Optional<String> get(String name);
+
+  /** Drops any cached value, as when a provider has refused it. */
+  default void forget(String name) {}
 }

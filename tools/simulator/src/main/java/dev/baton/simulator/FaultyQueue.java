@@ -7,10 +7,12 @@ import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.baton.shared.Durations;
 import dev.baton.shared.lambda.Invocation;
+import dev.baton.shared.queue.DeadLetters;
 import dev.baton.shared.queue.Queue;
 import dev.baton.shared.queue.QueueException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A standard SQS queue and its Lambda mapping: whole-second delays, no order, and redelivery. */
@@ -21,6 +23,7 @@ final class FaultyQueue implements Queue {
   private final World world;
   private final String name;
   private @Nullable RequestHandler<SQSEvent, SQSBatchResponse> handler;
+  private int dead;
 
   FaultyQueue(World world, String name) {
     this.world = world;
@@ -66,8 +69,14 @@ final class FaultyQueue implements Queue {
             });
   }
 
+  @Override
+  public Optional<DeadLetters> deadLetters() {
+    return Optional.of(new DeadLetters(dead, null));
+  }
+
   private void deliver(String body, Duration after, int receive) {
     if (receive > MAX_RECEIVES) {
+      dead++;
       world.trace().add(name, "dead letter");
       return;
     }

@@ -60,7 +60,7 @@ public final class AccessTokens {
     }
     Token token =
         credential.startsWith("{")
-            ? new TokenExchange(environment, transport, budget).exchange(credential)
+            ? exchanged(credential, budget)
             : new Token(credential, Instant.MAX);
     if (!BEARER.matcher(token.value()).matches()) {
       throw unusable("they are neither a JSON credential file nor an access token");
@@ -69,7 +69,18 @@ public final class AccessTokens {
     return token.value();
   }
 
-  void forget() {
+  public boolean areStored() {
+    return secrets.get(GoogleAccess.CREDENTIALS).isPresent();
+  }
+
+  /** Gets a token, and tells whether Google gave it: a stored one proves nothing by itself. */
+  public boolean exchange(Budget budget) {
+    return !get(budget).equals(stored());
+  }
+
+  /** Has the next call read the credential and get a token anew. */
+  public void forget() {
+    secrets.forget(GoogleAccess.CREDENTIALS);
     cached = null;
   }
 
@@ -83,6 +94,16 @@ public final class AccessTokens {
 
   static GoogleException unusable(String why) {
     return new GoogleException(Kind.DENIED, "The Google credentials cannot be used: " + why);
+  }
+
+  /** Credentials that fail may have been replaced since they were read. */
+  private Token exchanged(String credential, Budget budget) {
+    try {
+      return new TokenExchange(environment, transport, budget).exchange(credential);
+    } catch (GoogleException e) {
+      secrets.forget(GoogleAccess.CREDENTIALS);
+      throw e;
+    }
   }
 
   private String stored() {

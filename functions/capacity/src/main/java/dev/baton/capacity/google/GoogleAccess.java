@@ -1,5 +1,6 @@
 package dev.baton.capacity.google;
 
+import dev.baton.shared.secrets.Credentials;
 import java.net.URI;
 import java.time.InstantSource;
 import java.util.Map;
@@ -14,7 +15,7 @@ public record GoogleAccess(URI compute, GoogleTransport transport, AccessTokens 
   public static final URI GOOGLE = URI.create("https://compute.googleapis.com/compute/v1/");
 
   /** The name of the secret that holds the credentials. */
-  public static final String CREDENTIALS = "google/credentials";
+  public static final String CREDENTIALS = Credentials.GOOGLE;
 
   /** For one credential, outside AWS. */
   public static GoogleAccess with(

@@ -1,5 +1,7 @@
 package dev.baton.capacity.google;
 
+import static dev.baton.capacity.contract.GoogleCredential.AWS_SUBJECT;
+import static dev.baton.capacity.contract.GoogleCredential.GOOGLE_URL;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -17,7 +19,6 @@ import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,9 +28,6 @@ import org.jspecify.annotations.Nullable;
 final class TokenExchange {
   private static final List<String> SCOPES =
       List.of("https://www.googleapis.com/auth/cloud-platform");
-  private static final String AWS_SUBJECT = "urn:ietf:params:aws:token-type:aws4_request";
-  private static final Pattern GOOGLE_URL =
-      Pattern.compile("https://([a-z0-9-]+\\.)+googleapis\\.com/[\\w/@.:-]*");
 
   private final Map<String, String> environment;
   private final AuthWire wire;

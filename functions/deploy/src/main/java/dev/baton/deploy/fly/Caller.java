@@ -124,7 +124,8 @@ final class Caller {
       headers.put("fly-machine-lease-nonce", call.nonce());
     }
     String body = call.body() == null ? null : call.body().toString();
-    return new FlyTransport.Call(call.method(), "/v1/apps/" + app + call.path(), headers, body);
+    String parent = app.isEmpty() ? "/v1" : "/v1/apps/" + app;
+    return new FlyTransport.Call(call.method(), parent + call.path(), headers, body);
   }
 
   private FlyTransport.Reply exchange(Call call) {
@@ -150,6 +151,9 @@ final class Caller {
       throw new FlyException(message, 0, silence.sent(), Duration.ZERO);
     }
     FlyTransport.Reply reply = (FlyTransport.Reply) result;
+    if (reply.status() == 401 || reply.status() == 403) {
+      access.secrets().forget(FlyAccess.TOKEN);
+    }
     if (reply.status() / 100 != 2) {
       throw failure(call, reply, token);
     }

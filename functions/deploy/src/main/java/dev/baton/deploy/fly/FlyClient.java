@@ -58,6 +58,11 @@ public final class FlyClient {
                 : Optional.empty());
   }
 
+  /** Asks Fly about the token itself. This is for a client whose app is the empty string. */
+  public void tryToken() {
+    caller.send(new Caller.Call("describe the token", "", "GET", "/tokens/current", null, null));
+  }
+
   /** Empty only if Fly says that the machine is gone. */
   public Optional<Machine> get(String id) {
     return ahead

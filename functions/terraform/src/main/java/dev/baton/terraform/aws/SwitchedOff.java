@@ -18,4 +18,9 @@ record SwitchedOff() implements Launcher {
 
   @Override
   public void stop(String job) {}
+
+  @Override
+  public boolean isSwitchedOff() {
+    return true;
+  }
 }

@@ -37,4 +37,9 @@ public interface Launcher {
 
   /** Sends SIGTERM, and sees to SIGKILL two minutes later. Repeating it does not hurry that. */
   void stop(String job);
+
+  /** Whether it refuses every job. */
+  default boolean isSwitchedOff() {
+    return false;
+  }
 }

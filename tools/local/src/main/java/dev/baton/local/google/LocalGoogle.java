@@ -5,11 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.baton.capacity.contract.record.Capacities;
 import dev.baton.capacity.contract.record.Capacity;
 import dev.baton.capacity.contract.record.State;
+import dev.baton.capacity.google.AccessTokens;
 import dev.baton.capacity.google.GoogleAccess;
 import dev.baton.capacity.google.HttpGoogle;
 import dev.baton.shared.Durations;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.secrets.Secrets;
 import dev.baton.shared.table.Table;
 import dev.baton.standin.os.Directory;
 import java.io.IOException;
@@ -22,6 +24,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +34,7 @@ public final class LocalGoogle {
   public static final String ADDRESS = "CLOUDSDK_API_ENDPOINT_OVERRIDES_COMPUTE";
 
   /** Not Google's own variable, which is often set for other programs and must buy nothing here. */
-  private static final String KEY_FILE = "BATON_GOOGLE_CREDENTIALS";
+  public static final String KEY_FILE = "BATON_GOOGLE_CREDENTIALS";
 
   private static final String GRANT_AFTER = "BATON_STAND_IN_GRANT_AFTER";
   private static final String MEMORY = "google-in-use";
@@ -85,6 +88,11 @@ public final class LocalGoogle {
    * waits or bills at the old.
    */
   public GoogleAccess connect(Path dir, Platform platform) {
+    return connect(dir, platform, UnaryOperator.identity());
+  }
+
+  /** The same, with a say in which credential is used, unless this is the stand-in. */
+  public GoogleAccess connect(Path dir, Platform platform, UnaryOperator<Secrets> choice) {
     Directory directory = new Directory(dir);
     String before = directory.readText(MEMORY).orElse("").strip();
     if (!before.equals(name())) {
@@ -93,9 +101,13 @@ public final class LocalGoogle {
       }
       directory.writeText(MEMORY, name() + "\n");
     }
-    return credential == null
-        ? KeptCompute.open(dir, grantAfter)
-        : GoogleAccess.with(address, new HttpGoogle(), credential, platform.clock());
+    if (credential == null) {
+      return KeptCompute.open(dir, grantAfter);
+    }
+    HttpGoogle transport = new HttpGoogle();
+    Secrets secrets = choice.apply(unused -> Optional.ofNullable(credential));
+    return new GoogleAccess(
+        address, transport, new AccessTokens(secrets, Map.of(), transport, platform.clock()));
   }
 
   private void requireNothingLive(String before, Platform platform) {

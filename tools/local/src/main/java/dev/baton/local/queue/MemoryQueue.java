@@ -2,9 +2,11 @@ package dev.baton.local.queue;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.baton.shared.queue.DeadLetters;
 import dev.baton.shared.queue.Queue;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.DelayQueue;
 import java.util.concurrent.Delayed;
 import java.util.concurrent.TimeUnit;
@@ -18,6 +20,7 @@ import java.util.function.Consumer;
 public final class MemoryQueue implements Queue, Inbox {
   private final DelayQueue<Held> messages = new DelayQueue<>();
   private final AtomicLong sent = new AtomicLong();
+  private final AtomicLong dead = new AtomicLong();
   private final Duration visibilityTimeout;
   private final Consumer<Delivery> deadLetters;
 
@@ -50,6 +53,7 @@ public final class MemoryQueue implements Queue, Inbox {
         messages.add(hidden);
         return List.of(hidden.delivery());
       }
+      dead.incrementAndGet();
       deadLetters.accept(message.delivery());
     }
   }
@@ -57,6 +61,11 @@ public final class MemoryQueue implements Queue, Inbox {
   @Override
   public void acknowledge(Delivery delivery) {
     messages.removeIf(message -> message.receipt().equals(delivery.receipt()));
+  }
+
+  @Override
+  public Optional<DeadLetters> deadLetters() {
+    return Optional.of(new DeadLetters(dead.get(), null));
   }
 
   private static long nanosAfter(Duration delay) {

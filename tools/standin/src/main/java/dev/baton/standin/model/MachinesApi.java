@@ -2,6 +2,7 @@ package dev.baton.standin.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.security.MessageDigest;
 import java.time.InstantSource;
 import java.util.List;
@@ -145,6 +146,11 @@ public final class MachinesApi {
     if (request.body().length() > MAX_BODY || request.pathAndQuery().length() > MAX_TARGET) {
       return Response.error(
           413, "a body may have " + MAX_BODY + " characters and a URL " + MAX_TARGET);
+    }
+    if (request.method().equals("GET") && request.pathAndQuery().equals("/v1/tokens/current")) {
+      ObjectNode reply = Json.object();
+      reply.putArray("tokens").addObject().put("org_slug", "stand-in");
+      return Response.json(200, reply);
     }
     fleet.tick();
     try {

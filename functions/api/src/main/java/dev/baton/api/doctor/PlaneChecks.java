@@ -1,0 +1,129 @@
+package dev.baton.api.doctor;
+
+import dev.baton.shared.Check;
+import dev.baton.shared.Names;
+import dev.baton.shared.Page;
+import dev.baton.shared.Platform;
+import dev.baton.shared.Version;
+import dev.baton.shared.box.Box;
+import dev.baton.shared.box.Presence;
+import dev.baton.shared.box.Roster;
+import dev.baton.shared.health.Heartbeat;
+import dev.baton.shared.table.Table;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** What the table says of the reaper, the boxes, and which release each part is. */
+record PlaneChecks(Platform platform, Roster roster) {
+  /** Sweeps can be two minutes apart, and one in three may leave no heartbeat. */
+  private static final Duration REAPER_SILENCE = Duration.ofMinutes(5);
+
+  /** Each costs a read, and the reply must come within the gateway's time. */
+  private static final int MAX_BOXES = 500;
+
+  /** Takes the version of each function that has answered. */
+  List<Check> all(Map<String, String> answered) {
+    Map<String, String> functions = new TreeMap<>(answered);
+    Map<String, String> agents = new TreeMap<>();
+    Check reaper = Check.attempt("reaper", () -> reaper(functions));
+    Check boxes = Check.attempt("boxes", () -> boxes(agents));
+    return List.of(reaper, boxes, functionVersions(functions), agentVersions(agents));
+  }
+
+  private Check reaper(Map<String, String> versions) {
+    String schedule =
+        "Check that the reaper's schedule in EventBridge Scheduler is enabled, and read its log."
+            + " Until it runs, nothing expires and a lost message stalls its operation.";
+    Heartbeat.Beat beat = new Heartbeat(platform).latest().orElse(null);
+    if (beat == null) {
+      return Check.broken(
+          "reaper", "it has never run", "Give a new stack two minutes. " + schedule);
+    }
+    versions.put("reaper", beat.version());
+    String ran = "it last ran " + Ages.between(beat.at(), platform.now()) + " ago";
+    if (platform.now().isAfter(beat.at().plus(REAPER_SILENCE))) {
+      return Check.broken("reaper", ran, schedule);
+    }
+    if (beat.failed() > 0) {
+      return Check.warning(
+          "reaper",
+          ran + ", and failed on " + beat.failed() + " of the items that were due",
+          "Its log names each, in a line that begins \"sweeping\". It tries them again each time.");
+    }
+    return beat.complete()
+        ? Check.ok("reaper", ran)
+        : Check.warning(
+            "reaper",
+            ran + ", and ran out of time",
+            "A backlog clears by itself. If this lasts, see whether the table is throttled.");
+  }
+
+  private Check boxes(Map<String, String> versions) {
+    Page<Box> page = roster.list(null, MAX_BOXES);
+    List<String> untrusted = new ArrayList<>();
+    List<String> silent = new ArrayList<>();
+    int active = 0;
+    for (Box box : page.items()) {
+      if (box.state() == Box.State.UNTRUSTED) {
+        untrusted.add(box.name());
+      } else if (box.state() == Box.State.ACTIVE) {
+        active++;
+        Optional<Presence> presence = Presence.of(new Table(platform), box);
+        presence.ifPresent(it -> versions.put(box.name(), it.said().version()));
+        if (Presence.isSilent(box, presence, platform.now())) {
+          silent.add(box.name());
+        }
+      }
+    }
+    if (!untrusted.isEmpty()) {
+      return Check.broken(
+          "boxes",
+          "the roster's signature does not verify for " + Check.some(untrusted),
+          "Find out who wrote to the table or removed the roster's key, then enroll each again"
+              + " with `baton box add`.");
+    }
+    if (!silent.isEmpty()) {
+      return Check.warning(
+          "boxes",
+          "silent: " + Check.some(silent),
+          "Start `baton agent` there. If a box is off for good, see `baton box fence --help`.");
+    }
+    String more = page.next() == null ? "" : "; only the first " + MAX_BOXES + " were checked";
+    return active == 0
+        ? Check.skipped("boxes", "none is active" + more)
+        : Check.ok("boxes", active + " active, and none is silent" + more);
+  }
+
+  private static Check functionVersions(Map<String, String> versions) {
+    return compare(
+        "version/functions",
+        versions,
+        "Run `sam deploy` again and let it finish. The reaper's version lags by up to a minute.");
+  }
+
+  private static Check agentVersions(Map<String, String> versions) {
+    return compare(
+        "version/agents",
+        versions,
+        "Install the API's release there and restart `baton agent`; its workloads keep running.");
+  }
+
+  private static Check compare(String name, Map<String, String> versions, String fix) {
+    String own = Version.current();
+    List<String> others =
+        versions.entrySet().stream()
+            .filter(it -> !it.getValue().equals(own))
+            .map(it -> it.getKey() + " is " + Names.oneLine(it.getValue(), 40))
+            .toList();
+    if (versions.isEmpty()) {
+      return Check.skipped(name, "none has reported");
+    }
+    return others.isEmpty()
+        ? Check.ok(name, "all that reported are " + own + ", like the API")
+        : Check.warning(name, "the API is " + own + ", but " + Check.some(others), fix);
+  }
+}

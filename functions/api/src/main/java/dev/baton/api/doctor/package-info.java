@@ -1,0 +1,5 @@
+/** The checks behind {@code baton doctor}. */
+@NullMarked
+package dev.baton.api.doctor;
+
+import org.jspecify.annotations.NullMarked;
