@@ -25,6 +25,10 @@ public final class Names {
     return label(name, "a region");
   }
 
+  public static String token(String name) {
+    return label(name, "a token");
+  }
+
   private static String label(String name, String what) {
     if (!LABEL.matcher(name).matches()) {
       throw Refusal.invalid(

@@ -37,14 +37,16 @@ final class AppRoutes {
 
   private Response list(Request request) {
     Paging paging = Paging.of(request);
-    Page<Row<Admission>> page = admissions.list(paging.cursor(), paging.limit());
+    Page<Row<Admission>> page =
+        Page.sift(
+            after -> admissions.list(after, paging.limit()),
+            paging.cursor(),
+            paging.limit(),
+            row -> request.principal().mayRead(row.value().name()),
+            row -> row.key().sort());
     Optional<Admission.Freeze> ofEveryApp = freezes.ofEveryApp();
     List<ObjectNode> apps =
-        page.items().stream()
-            .map(Row::value)
-            .filter(it -> request.principal().may(Verb.READ, it.name()))
-            .map(it -> status(it, ofEveryApp))
-            .toList();
+        page.items().stream().map(Row::value).map(it -> status(it, ofEveryApp)).toList();
     return Paging.reply("apps", apps, page.next());
   }
 

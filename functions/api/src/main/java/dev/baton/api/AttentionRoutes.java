@@ -23,7 +23,9 @@ import dev.baton.shared.table.Table;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** What needs a person, and what is running. */
 record AttentionRoutes(Platform platform, Attention attention) {
@@ -39,11 +41,20 @@ record AttentionRoutes(Platform platform, Attention attention) {
     only.ifPresent(app -> caller.require(Verb.READ, app));
     Predicate<String> shown = app -> only.map(app::equals).orElse(caller.may(Verb.READ, app));
     Attention.Report report = attention.look();
+    Set<String> hidden =
+        report.running().stream()
+            .filter(it -> !OperationAccess.maySee(caller, it))
+            .map(Run::id)
+            .collect(Collectors.toSet());
     List<Concern> concerns =
         report.concerns().stream()
+            .filter(it -> it.operation() == null || !hidden.contains(it.operation()))
             .filter(it -> it.app() == null ? maySee(caller, it) : shown.test(it.app()))
             .toList();
-    List<Run> running = report.running().stream().filter(it -> shown.test(it.pin().app())).toList();
+    List<Run> running =
+        report.running().stream()
+            .filter(it -> shown.test(it.pin().app()) && !hidden.contains(it.id()))
+            .toList();
     ObjectNode reply = Json.object();
     reply.set("attention", Json.tree(concerns.stream().limit(MAX_SHOWN).toList()));
     reply.set("operations", Json.tree(views(running)));

@@ -6,6 +6,7 @@ import dev.baton.shared.Names;
 import dev.baton.shared.Page;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.access.Principal;
 import dev.baton.shared.box.Box;
 import dev.baton.shared.box.Mailbox;
 import dev.baton.shared.box.Presence;
@@ -14,6 +15,7 @@ import dev.baton.shared.box.Roster;
 import dev.baton.shared.engine.Admissions;
 import dev.baton.shared.http.Contract;
 import dev.baton.shared.http.Fields;
+import dev.baton.shared.http.Need;
 import dev.baton.shared.http.Paging;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
@@ -52,8 +54,12 @@ final class BoxRoutes {
   List<Route> routes() {
     return List.of(
         new Route("POST", "/v1/boxes", this::add),
-        new Route("GET", "/v1/boxes", this::list),
-        new Route("GET", "/v1/boxes/{box}", request -> show(roster.get(name(request)))),
+        new Route("GET", "/v1/boxes", Need.ANY_TOKEN, this::list),
+        new Route(
+            "GET",
+            "/v1/boxes/{box}",
+            Need.ANY_TOKEN,
+            request -> show(request, roster.get(name(request)))),
         new Route("POST", "/v1/boxes/{box}/fence", this::fence),
         new Route("DELETE", "/v1/boxes/{box}", this::remove));
   }
@@ -81,14 +87,15 @@ final class BoxRoutes {
   private Response list(Request request) {
     Paging paging = Paging.of(request);
     Page<Box> page = roster.list(paging.cursor(), paging.limit());
-    return Paging.reply("boxes", page.items().stream().map(this::view).toList(), page.next());
+    return Paging.reply(
+        "boxes", page.items().stream().map(box -> view(request, box)).toList(), page.next());
   }
 
   private Response fence(Request request) {
     String reason = request.fields("reason").line("reason", MAX_REASON);
     Box box = registrar.fence(name(request), reason, request.caller());
     mailbox.nudge(box.name(), "The box " + box.name() + " was fenced by " + request.caller());
-    return show(box);
+    return show(request, box);
   }
 
   /** The box is closed before it is judged, so that nothing can start on it in between. */
@@ -97,7 +104,7 @@ final class BoxRoutes {
     String name = name(request);
     Box box = roster.get(name);
     if (box.state() == Box.State.REMOVED) {
-      return show(box);
+      return show(request, box);
     }
     try {
       requireVacant(box);
@@ -106,7 +113,7 @@ final class BoxRoutes {
               .formatted(name, name);
       admissions.freeze(Admission.ofBox(name), why, request.caller(), unused -> {});
       requireVacant(box);
-      return show(registrar.remove(box));
+      return show(request, registrar.remove(box));
     } catch (Refusal refusal) {
       reopen(name);
       throw refusal;
@@ -129,7 +136,7 @@ final class BoxRoutes {
   }
 
   private void requireVacant(Box box) {
-    List<String> operations = operations(box);
+    List<String> operations = mailbox.runs(box.name()).stream().map(Run::id).toList();
     if (!operations.isEmpty()) {
       throw Refusal.conflict(
           "busy",
@@ -151,19 +158,22 @@ final class BoxRoutes {
     admissions.unfreeze(Admission.ofBox(box), unused -> {});
   }
 
-  private Response show(Box box) {
-    ObjectNode status = (ObjectNode) Json.tree(view(box));
-    status.set("operations", Json.tree(operations(box)));
-    kinds.forEach(kind -> kind.describeBox(box.name(), status));
+  private Response show(Request request, Box box) {
+    Principal caller = request.principal();
+    List<String> operations =
+        mailbox.runs(box.name()).stream()
+            .filter(run -> OperationAccess.maySee(caller, run))
+            .map(Run::id)
+            .toList();
+    ObjectNode status = (ObjectNode) Json.tree(view(request, box));
+    status.set("operations", Json.tree(operations));
+    kinds.forEach(kind -> kind.describeBox(box.name(), caller, status));
     return Response.ok(status);
   }
 
-  private List<String> operations(Box box) {
-    return mailbox.runs(box.name()).stream().map(Run::id).toList();
-  }
-
-  private BoxView view(Box box) {
-    return BoxView.of(box, Presence.of(new Table(platform), box), platform.now());
+  private BoxView view(Request request, Box box) {
+    return BoxView.of(
+        box, Presence.of(new Table(platform), box), platform.now(), request.principal());
   }
 
   private static String name(Request request) {

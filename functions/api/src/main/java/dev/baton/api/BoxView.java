@@ -2,6 +2,8 @@ package dev.baton.api;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.baton.shared.Durations;
+import dev.baton.shared.access.Principal;
+import dev.baton.shared.access.Verb;
 import dev.baton.shared.box.Box;
 import dev.baton.shared.box.Presence;
 import dev.baton.shared.box.wire.Poll;
@@ -27,7 +29,8 @@ record BoxView(
   /** What the agent says of itself. */
   record AgentView(String version, String interval, @Nullable String advertise, boolean router) {}
 
-  static BoxView of(Box box, Optional<Presence> presence, Instant now) {
+  /** An agent's troubles name workloads without their apps, so they are for a reader of all. */
+  static BoxView of(Box box, Optional<Presence> presence, Instant now, Principal caller) {
     Optional<Box.Enrollment> enrollment = Optional.ofNullable(box.enrollment());
     Optional<Poll> said = presence.map(Presence::said);
     return new BoxView(
@@ -44,7 +47,9 @@ record BoxView(
                     new AgentView(
                         it.version(), Durations.format(it.interval()), it.advertise(), it.router()))
             .orElse(null),
-        said.map(Poll::troubles).orElse(List.of()),
+        said.filter(unused -> caller.mayOnEveryApp(Verb.READ))
+            .map(Poll::troubles)
+            .orElse(List.of()),
         box.fence());
   }
 }

@@ -1,14 +1,18 @@
 package dev.baton.api;
 
+import dev.baton.shared.Lists;
 import dev.baton.shared.Names;
 import dev.baton.shared.Page;
 import dev.baton.shared.Platform;
+import dev.baton.shared.access.Principal;
+import dev.baton.shared.access.Verb;
 import dev.baton.shared.engine.Observations;
 import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.engine.Operations;
 import dev.baton.shared.engine.Signals;
 import dev.baton.shared.http.Contract;
 import dev.baton.shared.http.Fields;
+import dev.baton.shared.http.Need;
 import dev.baton.shared.http.Paging;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
@@ -26,6 +30,7 @@ final class OperationRoutes {
   private static final int MAX_REASON = 500;
 
   private final Operations operations;
+  private final OperationAccess access;
   private final Signals signals;
   private final Observations observations;
   private final List<Contract> kinds;
@@ -33,29 +38,41 @@ final class OperationRoutes {
   OperationRoutes(Platform platform, List<Contract> kinds) {
     this.kinds = kinds;
     this.operations = new Operations(platform);
+    this.access = new OperationAccess(platform);
     this.signals = new Signals(platform);
     this.observations = new Observations(platform);
   }
 
+  /** Who may abort or retry depends on the operation's kind, so their handlers ask again. */
   List<Route> routes() {
+    Need read = access.need(Verb.READ);
     return List.of(
-        new Route("GET", "/v1/operations", this::list),
-        new Route("GET", "/v1/operations/{id}", request -> Response.ok(view(request))),
-        new Route("GET", "/v1/operations/{id}/events", this::events),
-        new Route("GET", "/v1/operations/{id}/explanation", it -> Response.ok(explain(it))),
-        new Route("POST", "/v1/operations/{id}/explanation", this::look),
-        new Route("POST", "/v1/operations/{id}/abort", request -> signal(request, this::abort)),
-        new Route("POST", "/v1/operations/{id}/retry", request -> signal(request, signals::retry)),
-        new Route(
-            "POST", "/v1/operations/{id}/approve", request -> signal(request, signals::approve)),
-        new Route("POST", "/v1/operations/{id}/resolve", this::resolve));
+        new Route("GET", "/v1/operations", Need.ANY_TOKEN, this::list),
+        new Route("GET", "/v1/operations/{id}", read, request -> Response.ok(view(request))),
+        new Route("GET", "/v1/operations/{id}/events", read, this::events),
+        new Route("GET", "/v1/operations/{id}/explanation", read, it -> Response.ok(explain(it))),
+        new Route("POST", "/v1/operations/{id}/explanation", read, this::look),
+        new Route("POST", "/v1/operations/{id}/abort", read, this::abort),
+        new Route("POST", "/v1/operations/{id}/retry", read, this::retry),
+        new Route("POST", "/v1/operations/{id}/approve", access.need(Verb.APPROVE), this::approve),
+        new Route("POST", "/v1/operations/{id}/resolve", access.need(Verb.ADMIN), this::resolve));
   }
 
   private Response list(Request request) {
     Paging paging = Paging.of(request);
+    Principal caller = request.principal();
     String app = request.query("app").map(Names::app).orElse(null);
-    Page<OperationView> page = operations.list(app, paging.cursor(), paging.limit());
-    return Paging.reply("operations", page.items(), page.next());
+    if (app != null) {
+      caller.require(Verb.READ, app);
+    }
+    Page<OperationView> page =
+        app != null || caller.mayOnEveryApp(Verb.READ)
+            ? operations.list(app, paging.cursor(), paging.limit())
+            : operations.listOf(caller.apps(), paging.cursor(), paging.limit());
+    return Paging.reply(
+        "operations",
+        Lists.without(page.items(), it -> !OperationAccess.maySee(caller, it)),
+        page.next());
   }
 
   private Response events(Request request) {
@@ -82,6 +99,21 @@ final class OperationRoutes {
     request.fields();
     signal.accept(request.path("id"), request.caller());
     return Response.accepted(view(request));
+  }
+
+  private Response retry(Request request) {
+    access.requireStarter(request);
+    return signal(request, signals::retry);
+  }
+
+  private Response approve(Request request) {
+    access.requireSecondPerson(request);
+    return signal(request, signals::approve);
+  }
+
+  private Response abort(Request request) {
+    access.requireStarterOrJudge(request);
+    return signal(request, this::abort);
   }
 
   private void abort(String id, String by) {

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 
 /** Finds a request's route. */
 final class Router {
@@ -26,15 +26,17 @@ final class Router {
 
   /** Answers an operator, if their token has what the route needs. */
   Response route(HttpEvent event, Principal caller) {
-    return route(event, caller, (route, request) -> route.need().check(request));
+    return route(event, caller, Gate::pass);
   }
 
   /** Answers a box or a runner, for whose token these routes were made. */
   Response routeOwn(HttpEvent event, String caller) {
-    return route(event, Principal.unscoped(caller), (route, request) -> {});
+    return route(
+        event, Principal.unscoped(caller), (route, request) -> route.handler().apply(request));
   }
 
-  private Response route(HttpEvent event, Principal caller, BiConsumer<Route, Request> check) {
+  private Response route(
+      HttpEvent event, Principal caller, BiFunction<Route, Request, Response> answer) {
     List<String> allowed = new ArrayList<>();
     for (Route route : routes) {
       Optional<Map<String, String>> parameters = route.match(event.path());
@@ -46,8 +48,7 @@ final class Router {
                 event.query(),
                 event.headers(),
                 event.body(route.maxBodyBytes()));
-        check.accept(route, request);
-        return route.handler().apply(request);
+        return answer.apply(route, request);
       }
       parameters.ifPresent(unused -> allowed.add(route.method()));
     }

@@ -2,7 +2,9 @@ package dev.baton.api;
 
 import dev.baton.shared.Json;
 import dev.baton.shared.Names;
+import dev.baton.shared.access.Verb;
 import dev.baton.shared.http.Fields;
+import dev.baton.shared.http.Need;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
@@ -12,7 +14,8 @@ import java.util.List;
 /** Storing secrets. No operator's route reads one back. */
 record SecretRoutes(AppSecrets secrets) {
   List<Route> routes() {
-    return List.of(new Route("PUT", "/v1/apps/{app}/secrets/{name}", this::set));
+    return List.of(
+        new Route("PUT", "/v1/apps/{app}/secrets/{name}", Need.pathApp(Verb.ADMIN), this::set));
   }
 
   private Response set(Request request) {

@@ -53,7 +53,7 @@ record Wiring(Roster roster, List<Contract> kinds, List<Route> operators, AgentR
     routes.addAll(new BoxRoutes(platform, roster, registrar, mailbox, kinds).routes());
     routes.addAll(new AttentionRoutes(platform, attention).routes());
     routes.addAll(new SecretRoutes(secrets).routes());
-    routes.addAll(new TokenRoutes().routes());
+    routes.addAll(new TokenRoutes(platform).routes());
     kinds.forEach(kind -> routes.addAll(kind.routes()));
 
     AgentRoutes agents =

@@ -48,10 +48,11 @@ public final class AdminToken {
         new Token(
             Principal.ADMIN,
             last.map(row -> row.value().serial()).orElse(0) + 1,
-            bearer.sha256(),
+            List.of(bearer.sha256()),
             List.of(Scope.EVERYTHING),
             List.of(),
             platform.now(),
+            null,
             null,
             null);
     Row<Token> read = last.orElse(Row.absent(Token.TYPE, Token.key(token.name()), token));

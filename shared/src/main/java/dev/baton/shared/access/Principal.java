@@ -48,8 +48,26 @@ public record Principal(
     return scopes.stream().anyMatch(scope -> scope.covers(wanted));
   }
 
+  public boolean mayOnEveryApp(Verb verb) {
+    return may(verb, Scope.EVERY_APP);
+  }
+
+  public boolean mayRead(String app) {
+    return may(Verb.READ, app);
+  }
+
   public boolean mayOnSomeApp(Verb verb) {
     return scopes.stream().anyMatch(scope -> scope.verb().implies(verb));
+  }
+
+  /** Whether they may make, see and revoke a token that has these scopes. */
+  public boolean manages(List<Scope> others) {
+    return others.stream().allMatch(scope -> may(Verb.ADMIN, scope.app()));
+  }
+
+  /** The apps that their scopes name, in order. All can be read, and one may be every app. */
+  public List<String> apps() {
+    return scopes.stream().map(Scope::app).distinct().sorted().toList();
   }
 
   /** For an app that the caller named. */
@@ -61,7 +79,7 @@ public record Principal(
 
   /** For an app that a record named, which is not told to a caller who may not read it. */
   public void requireOnOwner(Verb verb, String app) {
-    if (!may(Verb.READ, app)) {
+    if (!mayRead(app) && !app.equals(Scope.EVERY_APP)) {
       throw lacks("the verb " + verb.word() + " on the app that it belongs to");
     }
     require(verb, app);

@@ -2,6 +2,7 @@ package dev.baton.shared.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.baton.shared.Lists;
 import dev.baton.shared.store.Key;
 import dev.baton.shared.table.ItemType;
 import dev.baton.shared.table.Stored;
@@ -14,22 +15,33 @@ import org.jspecify.annotations.Nullable;
  * The latest token to bear a name. The item outlives the token, so that the next has a new serial.
  *
  * @param serial 1 for the first token of this name, then one more for each
- * @param sha256 of the bearer's text, which is stored nowhere
+ * @param hashes the SHA-256 of each text that opens it; several if its creation was repeated
  * @param makers the actor that made it, the one that made that, and so on
  */
 public record Token(
     String name,
     int serial,
-    String sha256,
+    List<String> hashes,
     List<Scope> scopes,
     List<String> makers,
     Instant createdAt,
     @Nullable Instant expiresAt,
+    @Nullable Origin origin,
     @Nullable Revocation revoked)
     implements Stored {
 
   public static final String PARTITION = "tokens";
   static final ItemType<Token> TYPE = new ItemType<>(Token.class, 1);
+
+  private static final int MAX_HASHES = 20;
+
+  /**
+   * The request that made it.
+   *
+   * @param key a hash of its caller and its idempotency key
+   * @param fingerprint a hash of its body
+   */
+  public record Origin(String key, String fingerprint) {}
 
   /** Who ended it, and when. */
   public record Revocation(String by, Instant at) {}
@@ -51,10 +63,21 @@ public record Token(
   }
 
   boolean isOpenedBy(Bearer bearer) {
-    return MessageDigest.isEqual(sha256.getBytes(UTF_8), bearer.sha256().getBytes(UTF_8));
+    byte[] given = bearer.sha256().getBytes(UTF_8);
+    return hashes.stream().anyMatch(hash -> MessageDigest.isEqual(hash.getBytes(UTF_8), given));
   }
 
   Principal principal() {
     return new Principal(actor(), scopes, expiresAt, makers);
+  }
+
+  Token alsoOpenedBy(Bearer bearer) {
+    List<String> all = Lists.plus(hashes, bearer.sha256());
+    List<String> latest = all.subList(Math.max(0, all.size() - MAX_HASHES), all.size());
+    return new Token(name, serial, latest, scopes, makers, createdAt, expiresAt, origin, revoked);
+  }
+
+  Token with(Revocation how) {
+    return new Token(name, serial, hashes, scopes, makers, createdAt, expiresAt, origin, how);
   }
 }

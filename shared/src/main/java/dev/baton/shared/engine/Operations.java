@@ -13,6 +13,7 @@ import dev.baton.shared.state.Run;
 import dev.baton.shared.table.Row;
 import dev.baton.shared.table.Table;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +54,24 @@ public final class Operations {
 
   /** Those that started, newest first. A page may be short, or empty, and still not be the last. */
   public Page<OperationView> list(@Nullable String app, @Nullable String after, int limit) {
-    Page<Row<Listings.Entry>> entries = new Listings(table).list(app, after, limit);
+    return views(new Listings(table).list(app, after, limit));
+  }
+
+  /** As {@link #list}, for several apps together. */
+  public Page<OperationView> listOf(List<String> apps, @Nullable String after, int limit) {
+    Listings listings = new Listings(table);
+    List<Row<Listings.Entry>> newest =
+        apps.stream()
+            .flatMap(app -> listings.list(app, after, limit + 1).items().stream())
+            .sorted(Comparator.comparing((Row<?> row) -> row.key().sort()).reversed())
+            .toList();
+    return views(
+        newest.size() > limit
+            ? new Page<>(newest.subList(0, limit), newest.get(limit - 1).key().sort())
+            : new Page<>(newest, null));
+  }
+
+  private Page<OperationView> views(Page<Row<Listings.Entry>> entries) {
     List<OperationView> views = new ArrayList<>();
     for (Row<Listings.Entry> entry : entries.items()) {
       find(entry.value().operation())

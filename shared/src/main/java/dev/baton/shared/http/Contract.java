@@ -1,6 +1,7 @@
 package dev.baton.shared.http;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.baton.shared.access.Principal;
 import dev.baton.shared.attention.Watch;
 import dev.baton.shared.box.Box;
 import dev.baton.shared.engine.OperationView;
@@ -23,8 +24,8 @@ public interface Contract {
   /** Told before a box enrolls, after which the roster no longer shows it as fenced. */
   default void enrolling(String box) {}
 
-  /** Adds what this kind's records say about a box. */
-  default void describeBox(String box, ObjectNode status) {}
+  /** Adds what this kind's records say about a box, of the apps that the caller may read. */
+  default void describeBox(String box, Principal caller, ObjectNode status) {}
 
   /** What an enrolled agent may ask of this kind, about its own box. */
   default List<Route> agentRoutes(Box box) {

@@ -79,7 +79,7 @@ public sealed interface Need {
   record Owner(Verb verb, Function<Request, Optional<String>> owner) implements Need {
     @Override
     public void check(Request request) {
-      if (!request.principal().may(verb, Scope.EVERY_APP)) {
+      if (!request.principal().mayOnEveryApp(verb)) {
         someApp(verb).check(request);
         owner.apply(request).ifPresent(app -> request.principal().requireOnOwner(verb, app));
       }

@@ -2,6 +2,9 @@ package dev.baton.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.baton.cli.access.PolicyCommand;
+import dev.baton.cli.access.TokenCommand;
+import dev.baton.cli.access.WhoamiCommand;
 import dev.baton.cli.agent.AgentCommand;
 import dev.baton.cli.box.BoxCommand;
 import dev.baton.cli.bundle.BundleCommand;
@@ -73,6 +76,9 @@ public final class Main {
           ReapCommand.class,
           CapacityCommand.class,
           SecretCommand.class,
+          TokenCommand.class,
+          WhoamiCommand.class,
+          PolicyCommand.class,
           LoginCommand.class,
           LogoutCommand.class,
           CredentialCommand.class,

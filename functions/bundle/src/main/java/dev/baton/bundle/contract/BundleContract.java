@@ -10,10 +10,13 @@ import dev.baton.shared.Json;
 import dev.baton.shared.Names;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.access.Principal;
+import dev.baton.shared.access.Verb;
 import dev.baton.shared.box.Roster;
 import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.engine.Operations;
 import dev.baton.shared.http.Contract;
+import dev.baton.shared.http.Need;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
@@ -41,24 +44,29 @@ public final class BundleContract implements Contract {
 
   @Override
   public List<Route> routes() {
+    Need bundle = Need.someApp(Verb.BUNDLE);
     return List.of(
-        new Route("POST", "/v1/boxes/{box}/plans", it -> requests.start(Kinds.PLAN, it)),
-        new Route("POST", "/v1/boxes/{box}/applies", it -> requests.start(Kinds.APPLY, it)),
-        new Route("POST", "/v1/boxes/{box}/proofs", it -> requests.start(Kinds.PROOF, it)),
-        new Route("POST", "/v1/boxes/{box}/retirements", it -> requests.start(Kinds.RETIRE, it)),
-        new Route("GET", "/v1/boxes/{box}/bundles/{bundle}", this::inventory),
-        new Route("GET", "/v1/plans/{id}", this::plan));
+        new Route("POST", "/v1/boxes/{box}/plans", bundle, it -> requests.start(Kinds.PLAN, it)),
+        new Route("POST", "/v1/boxes/{box}/applies", bundle, it -> requests.start(Kinds.APPLY, it)),
+        new Route("POST", "/v1/boxes/{box}/proofs", bundle, it -> requests.start(Kinds.PROOF, it)),
+        new Route(
+            "POST", "/v1/boxes/{box}/retirements", bundle, it -> requests.start(Kinds.RETIRE, it)),
+        new Route("GET", "/v1/boxes/{box}/bundles/{bundle}", Need.ANY_TOKEN, this::inventory),
+        new Route("GET", "/v1/plans/{id}", Need.owner(Verb.READ, this::appOfPlan), this::plan));
   }
 
   @Override
-  public void describeBox(String box, ObjectNode status) {
+  public void describeBox(String box, Principal caller, ObjectNode status) {
     ArrayNode bundles = status.putArray("bundles");
     estates
         .read(box, List.of())
         .inventories()
         .forEach(
-            (name, inventory) ->
-                bundles.add(heading(name, inventory).put("resources", inventory.entries().size())));
+            (name, inventory) -> {
+              if (caller.mayRead(inventory.app())) {
+                bundles.add(heading(name, inventory).put("resources", inventory.entries().size()));
+              }
+            });
   }
 
   @Override
@@ -81,6 +89,7 @@ public final class BundleContract implements Contract {
                         "unknown_bundle",
                         "there is no bundle %s on %s: see `baton box show %s`"
                             .formatted(Names.quote(name), box, box)));
+    request.principal().requireOnOwner(Verb.READ, inventory.app());
     ObjectNode reply = heading(name, inventory).put("box", box);
     ArrayNode resources = reply.putArray("resources");
     for (Entry entry : inventory.entries()) {
@@ -99,6 +108,10 @@ public final class BundleContract implements Contract {
     Optional.ofNullable(inventory.revision())
         .ifPresent(revision -> heading.put("revision", revision));
     return heading.set("retired", Json.tree(inventory.retired()));
+  }
+
+  private Optional<String> appOfPlan(Request request) {
+    return Optional.of(operations.get(request.path("id")).view().app());
   }
 
   private Response plan(Request request) {

@@ -1,6 +1,8 @@
 package dev.baton.bundle.contract;
 
+import dev.baton.bundle.contract.inventory.Estate;
 import dev.baton.bundle.contract.inventory.Estates;
+import dev.baton.bundle.contract.model.Address;
 import dev.baton.bundle.contract.model.Bundle;
 import dev.baton.bundle.contract.plan.Intent;
 import dev.baton.bundle.contract.plan.Obstacle;
@@ -9,6 +11,8 @@ import dev.baton.bundle.contract.plan.Succession;
 import dev.baton.shared.Json;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.access.Principal;
+import dev.baton.shared.access.Verb;
 import dev.baton.shared.box.Box;
 import dev.baton.shared.box.Member;
 import dev.baton.shared.box.Roster;
@@ -47,6 +51,7 @@ final class Requests {
 
   Response start(OperationKind kind, Request request) {
     BundleRequest body = BundleRequest.read(kind, request);
+    requireAllowed(request.principal(), body);
     Job job = job(body);
     Order order =
         new Order(
@@ -69,6 +74,25 @@ final class Requests {
                             () -> admit(order, job, body.bundle()))
                         .id());
     return Response.accepted(new Operations(platform).get(id).view());
+  }
+
+  /** A bundle that gives something up, or is held as a successor, is acted on like its own. */
+  private void requireAllowed(Principal caller, BundleRequest body) {
+    caller.require(Verb.BUNDLE, body.app());
+    if (caller.mayOnEveryApp(Verb.BUNDLE)) {
+      return;
+    }
+    Stream<String> sources =
+        body.bundle().resources().stream()
+            .flatMap(resource -> Stream.ofNullable(resource.from()))
+            .map(Address::bundle);
+    Estate estate = estates.read(body.box(), List.of());
+    Stream.concat(
+            Stream.concat(Stream.of(body.bundle().name()), sources).map(estate::inventory),
+            Stream.ofNullable(body.retiring())
+                .map(it -> estates.inventory(it.successorBox(), it.successor().bundle())))
+        .flatMap(Optional::stream)
+        .forEach(inventory -> caller.requireOnOwner(Verb.BUNDLE, inventory.app()));
   }
 
   private Job job(BundleRequest body) {

@@ -9,11 +9,13 @@ import dev.baton.shared.Hashes;
 import dev.baton.shared.Json;
 import dev.baton.shared.Page;
 import dev.baton.shared.Platform;
+import dev.baton.shared.access.Verb;
 import dev.baton.shared.attention.Watch;
 import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.engine.Operations;
 import dev.baton.shared.engine.Starter;
 import dev.baton.shared.http.Contract;
+import dev.baton.shared.http.Need;
 import dev.baton.shared.http.Paging;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
@@ -22,6 +24,7 @@ import dev.baton.shared.state.Order;
 import dev.baton.shared.table.Table;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The routes of queued capacity. */
 public record CapacityContract(Platform platform) implements Contract {
@@ -36,12 +39,26 @@ public record CapacityContract(Platform platform) implements Contract {
   @Override
   public List<Route> routes() {
     return List.of(
-        new Route("POST", "/v1/capacity", new Requests(platform)::answer, MAX_BODY_BYTES),
-        new Route("GET", "/v1/capacity", this::list),
-        new Route("GET", "/v1/capacity/{name}", this::show),
         new Route(
-            "POST", "/v1/capacity/{name}/release", new Releases(platform)::answer, MAX_BODY_BYTES),
-        new Route("POST", "/v1/capacity-surveys", this::survey, MAX_BODY_BYTES));
+            "POST",
+            "/v1/capacity",
+            Need.someApp(Verb.CAPACITY),
+            new Requests(platform)::answer,
+            MAX_BODY_BYTES),
+        new Route("GET", "/v1/capacity", Need.ANY_TOKEN, this::list),
+        new Route("GET", "/v1/capacity/{name}", owner(Verb.READ), this::show),
+        new Route(
+            "POST",
+            "/v1/capacity/{name}/release",
+            owner(Verb.CAPACITY),
+            new Releases(platform)::answer,
+            MAX_BODY_BYTES),
+        new Route(
+            "POST",
+            "/v1/capacity-surveys",
+            Need.everyApp(Verb.CAPACITY),
+            this::survey,
+            MAX_BODY_BYTES));
   }
 
   /** Tells of whatever is queued, billing or in doubt, so that nobody forgets it. */
@@ -67,16 +84,36 @@ public record CapacityContract(Platform platform) implements Contract {
     }
   }
 
+  private Need owner(Verb verb) {
+    return Need.owner(verb, request -> new Owners(platform).of(name(request)).stream().findFirst());
+  }
+
+  private static String name(Request request) {
+    return RequestName.valid(request.path("name"));
+  }
+
   private Response show(Request request) {
-    return Response.ok(new Views(platform).get(RequestName.valid(request.path("name"))));
+    CapacityView view = new Views(platform).get(name(request));
+    request.principal().requireOnOwner(Verb.READ, view.app());
+    return Response.ok(view);
   }
 
   private Response list(Request request) {
     Paging paging = Paging.of(request);
-    Page<String> names = new Capacities(new Table(platform)).names(paging.cursor(), paging.limit());
+    Page<CapacityView> page =
+        Page.sift(
+            after -> views(after, paging.limit()),
+            paging.cursor(),
+            paging.limit(),
+            view -> request.principal().mayRead(view.app()),
+            CapacityView::name);
+    return Paging.reply("capacity", page.items(), page.next());
+  }
+
+  private Page<CapacityView> views(@Nullable String after, int limit) {
+    Page<String> names = new Capacities(new Table(platform)).names(after, limit);
     Views views = new Views(platform);
-    return Paging.reply(
-        "capacity",
+    return new Page<>(
         names.items().stream().flatMap(name -> views.find(name, false).stream()).toList(),
         names.next());
   }

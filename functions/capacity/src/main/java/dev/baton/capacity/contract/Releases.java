@@ -33,6 +33,7 @@ record Releases(Platform platform) {
     Fields fields = request.fields("vms", "dryRun");
     Closing closing = new Closing(true, Forms.choice(fields, "vms").orElse(null));
     CapacityView view = new Views(platform).get(name);
+    new Owners(platform).require(request.principal(), name);
     if (fields.flag("dryRun").orElse(false)) {
       requireChoice(name, closing);
       return Response.ok(Map.of("summary", preview(view, closing)));

@@ -12,6 +12,7 @@ import dev.baton.shared.Json;
 import dev.baton.shared.Names;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.access.Verb;
 import dev.baton.shared.engine.Admissions;
 import dev.baton.shared.engine.AuditAhead;
 import dev.baton.shared.engine.Observations;
@@ -59,6 +60,8 @@ final class Requests {
   Response answer(Request request) {
     Fields fields = Forms.request(request);
     String app = Names.app(fields.text("app").orElse("default"));
+    request.principal().require(Verb.CAPACITY, app);
+    new Owners(platform).require(request.principal(), Forms.name(fields));
     Ask ask =
         Forms.ask(fields, records.find(Forms.name(fields)).map(it -> it.purchase().place().zone()));
     if (fields.flag("dryRun").orElse(false)) {

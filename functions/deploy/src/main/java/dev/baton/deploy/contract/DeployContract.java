@@ -4,15 +4,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.shared.Hashes;
 import dev.baton.shared.Json;
+import dev.baton.shared.Lists;
 import dev.baton.shared.Names;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.access.Verb;
 import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.engine.Operations;
 import dev.baton.shared.engine.Signals;
 import dev.baton.shared.engine.Starter;
 import dev.baton.shared.http.Contract;
 import dev.baton.shared.http.Fields;
+import dev.baton.shared.http.Need;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
@@ -34,25 +37,35 @@ public final class DeployContract implements Contract {
   private final Table table;
   private final History history;
   private final DryRuns dryRuns;
+  private final Approvals approvals;
 
   public DeployContract(Platform platform) {
     this.platform = platform;
     this.table = new Table(platform);
     this.history = new History(platform);
     this.dryRuns = new DryRuns(platform);
+    this.approvals = new Approvals(platform);
   }
 
   @Override
   public List<Route> routes() {
-    return List.of(
-        new Route("POST", "/v1/deploys", this::deploy),
-        new Route("POST", "/v1/deploys/plan", this::plan),
-        new Route("POST", "/v1/apps/{app}/rollbacks", this::rollback),
-        new Route("POST", "/v1/apps/{app}/rollbacks/plan", it -> plan(rollbackSpec(it), List.of())),
-        new Route("POST", "/v1/apps/{app}/observation", dryRuns::look),
-        new Route("GET", "/v1/apps/{app}/observation", dryRuns::lastLook),
-        new Route("GET", "/v1/apps/{app}/releases", history::list),
-        new Route("GET", "/v1/apps/{app}/release", history::current));
+    Need read = Need.pathApp(Verb.READ);
+    Need deploy = Need.pathApp(Verb.DEPLOY);
+    List<Route> own =
+        List.of(
+            new Route("POST", "/v1/deploys", Need.someApp(Verb.DEPLOY), this::deploy),
+            new Route("POST", "/v1/deploys/plan", Need.someApp(Verb.DEPLOY), this::plan),
+            new Route("POST", "/v1/apps/{app}/rollbacks", deploy, this::rollback),
+            new Route(
+                "POST",
+                "/v1/apps/{app}/rollbacks/plan",
+                deploy,
+                it -> plan(it, rollbackSpec(it), List.of())),
+            new Route("POST", "/v1/apps/{app}/observation", deploy, dryRuns::look),
+            new Route("GET", "/v1/apps/{app}/observation", read, dryRuns::lastLook),
+            new Route("GET", "/v1/apps/{app}/releases", read, history::list),
+            new Route("GET", "/v1/apps/{app}/release", read, history::current));
+    return Lists.concat(own, approvals.routes());
   }
 
   @Override
@@ -72,7 +85,12 @@ public final class DeployContract implements Contract {
   private Response deploy(Request request) {
     DeployRequest body = DeployRequest.read(request);
     return start(
-        Kinds.DEPLOY, request, body.spec(), Json.tree(body.spec()), body.warnings(), () -> {});
+        Kinds.DEPLOY,
+        request,
+        approvals.govern(body.spec()),
+        Json.tree(body.spec()),
+        body.warnings(),
+        () -> {});
   }
 
   /** Its target depends on the current release, so a repeat is told by the body alone. */
@@ -88,6 +106,7 @@ public final class DeployContract implements Contract {
             .filter(row -> row.value().stage() != Operation.Stage.REFUSED)
             .isPresent();
     if (body.hasNonNull("to") && !repeat) {
+      Approvals.requireSomeoneElse(spec, request.caller());
       abortWaitingDeploy(app, request.caller());
     }
     Runnable unchanged =
@@ -115,7 +134,8 @@ public final class DeployContract implements Contract {
   }
 
   private Spec rollbackSpec(Request request) {
-    return history.rollback(Names.app(request.path("app")), rollbackFields(request));
+    return approvals.govern(
+        history.rollback(Names.app(request.path("app")), rollbackFields(request)));
   }
 
   private static Fields rollbackFields(Request request) {
@@ -143,11 +163,19 @@ public final class DeployContract implements Contract {
             Hashes.sha256(Json.canonical(identity)),
             Json.tree(spec),
             warnings);
+    Runnable admit =
+        () -> {
+          precondition.run();
+          approvals.admit(
+              Operation.find(table, order.operationId())
+                  .map(row -> row.value().order())
+                  .orElse(order));
+        };
     Starter.Started started =
         new Starter(platform)
             .start(
                 kind.equals(Kinds.ROLLBACK) ? order.with(Order.Trait.IGNORES_FREEZE) : order,
-                precondition);
+                admit);
     OperationView operation = new Operations(platform).get(started.id()).view();
     if (started.repeated()) {
       requireStillCurrent(operation);
@@ -180,10 +208,11 @@ public final class DeployContract implements Contract {
 
   private Response plan(Request request) {
     DeployRequest body = DeployRequest.read(request);
-    return plan(body.spec(), body.warnings());
+    return plan(request, approvals.govern(body.spec()), body.warnings());
   }
 
-  private Response plan(Spec spec, List<String> warnings) {
+  private Response plan(Request request, Spec spec, List<String> warnings) {
+    Approvals.requireSomeoneElse(spec, request.caller());
     ObjectNode reply = dryRuns.plan(spec, warnings);
     describe(spec.app(), reply);
     return Response.ok(reply);

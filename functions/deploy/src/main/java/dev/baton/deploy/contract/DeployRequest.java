@@ -7,6 +7,7 @@ import dev.baton.deploy.contract.flytoml.AppConfig;
 import dev.baton.shared.Json;
 import dev.baton.shared.Names;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.access.Verb;
 import dev.baton.shared.http.Fields;
 import dev.baton.shared.http.Request;
 import java.time.Duration;
@@ -26,7 +27,7 @@ record DeployRequest(Spec spec, List<String> warnings) {
       Pattern.compile("[A-Za-z0-9][\\w./:-]{0,400}(@sha256:[0-9a-f]{64})?");
   private static final Pattern REGION = Pattern.compile("[a-z][a-z0-9-]{1,19}");
 
-  /** Refuses a bad request with every problem that it has. */
+  /** Refuses a request for another's app, and a bad one with every problem that it has. */
   static DeployRequest read(Request request) {
     Fields fields =
         request.fields(
@@ -46,6 +47,7 @@ record DeployRequest(Spec spec, List<String> warnings) {
             "adopt",
             "keepOld",
             "requireApproval",
+            "requireSecondPerson",
             "approvalTimeout",
             "localFiles");
     AppConfig source = Source.read(fields);
@@ -57,9 +59,12 @@ record DeployRequest(Spec spec, List<String> warnings) {
         .ifPresent(count -> groups.keySet().forEach(it -> counts.put(it, count)));
     counts.putAll(fields.integers("counts"));
     String app = fields.text("app").orElse(source.app());
+    if (app != null) {
+      request.principal().require(Verb.DEPLOY, Names.app(app));
+    }
     Spec spec =
         new Spec(
-            app == null ? "" : Names.app(app),
+            requireNonNullElse(app, ""),
             fields.text("image").orElse(source.image()),
             groups,
             source.mounts(),

@@ -49,6 +49,24 @@ public record Spec(
     counts = Collections.unmodifiableMap(new TreeMap<>(counts));
   }
 
+  Spec with(Handling changed) {
+    return new Spec(
+        app,
+        image,
+        groups,
+        mounts,
+        releaseCommand,
+        counts,
+        regions,
+        primaryRegion,
+        secretsVersion,
+        healthTimeout,
+        settle,
+        concurrency,
+        leave,
+        changed);
+  }
+
   public Optional<Mount> mount(String group) {
     return Optional.ofNullable(mounts.get(group));
   }

@@ -55,6 +55,9 @@ final class Approve implements Step<Job> {
                 : " Not tried yet, and to be started or restarted on approval: "
                     + Words.count(untried)
                     + ".")
+            + (job.spec().handling().needsSecondPerson()
+                ? " Someone other than " + job.step().order().requestedBy() + " must approve it."
+                : "")
             + " Without approval this aborts at "
             + deadline
             + ".";

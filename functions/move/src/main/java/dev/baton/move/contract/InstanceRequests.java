@@ -8,6 +8,7 @@ import dev.baton.move.contract.order.Launcher;
 import dev.baton.move.contract.order.Proposal;
 import dev.baton.move.contract.order.Rules;
 import dev.baton.move.contract.order.Wish;
+import dev.baton.move.contract.record.Instance;
 import dev.baton.move.contract.record.Instances;
 import dev.baton.move.contract.record.Standing;
 import dev.baton.shared.Json;
@@ -15,6 +16,8 @@ import dev.baton.shared.Lists;
 import dev.baton.shared.Names;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.access.Principal;
+import dev.baton.shared.access.Verb;
 import dev.baton.shared.box.Roster;
 import dev.baton.shared.engine.Operations;
 import dev.baton.shared.http.Fields;
@@ -56,9 +59,27 @@ final class InstanceRequests {
     String box = box(fields, "box");
     String app =
         Names.app(fields.text("app").or(() -> Optional.ofNullable(spec.app())).orElse("default"));
+    request.principal().require(Verb.MOVE, app);
+    requireName(request.principal(), spec.name());
     Wish wish = wish(Kinds.CREATE, spec.name(), request, Json.tree(List.of(spec, box, app)));
     return carryOut(
-        wish, fields, () -> withSecrets(rules.create(Order.idFor(wish.key()), spec, app, box)));
+        wish,
+        fields,
+        () -> {
+          requireName(request.principal(), spec.name());
+          return withSecrets(rules.create(Order.idFor(wish.key()), spec, app, box));
+        });
+  }
+
+  /** A name stays with its app after a deletion, as do its snapshots and whatever routes to it. */
+  private void requireName(Principal caller, String name) {
+    if (!caller.mayOnEveryApp(Verb.MOVE)) {
+      instances
+          .claim(name)
+          .unfinished()
+          .ifPresent(run -> caller.requireOnOwner(Verb.MOVE, run.pin().app()));
+      instances.record(name).ifPresent(it -> caller.requireOnOwner(Verb.MOVE, it.identity().app()));
+    }
   }
 
   Response update(Request request) {
@@ -121,7 +142,9 @@ final class InstanceRequests {
   private Response change(
       OperationKind kind, Request request, Fields fields, Function<Standing, Proposal> rule) {
     String name = InstanceSpec.checkName(request.path("name"));
-    String incarnation = instances.get(name).record().identity().incarnation();
+    Instance.Identity identity = instances.get(name).record().identity();
+    request.principal().requireOnOwner(Verb.MOVE, identity.app());
+    String incarnation = identity.incarnation();
     requireIncarnation(name, fields.text("incarnation").orElse(incarnation), incarnation);
     ObjectNode terms =
         fields.json().deepCopy().put("incarnation", incarnation).without(List.of("file", "dryRun"));

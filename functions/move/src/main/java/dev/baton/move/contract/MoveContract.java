@@ -9,11 +9,14 @@ import dev.baton.move.contract.task.Verdict;
 import dev.baton.shared.Json;
 import dev.baton.shared.Page;
 import dev.baton.shared.Platform;
+import dev.baton.shared.access.Principal;
+import dev.baton.shared.access.Verb;
 import dev.baton.shared.attention.Watch;
 import dev.baton.shared.box.Box;
 import dev.baton.shared.box.Registrar;
 import dev.baton.shared.box.Roster;
 import dev.baton.shared.http.Contract;
+import dev.baton.shared.http.Need;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
@@ -57,20 +60,26 @@ public final class MoveContract implements Contract {
 
   @Override
   public List<Route> routes() {
+    Need read = Need.owner(Verb.READ, this::owner);
+    Need move = Need.owner(Verb.MOVE, this::owner);
+    Need moveAny = Need.everyApp(Verb.MOVE);
     return List.of(
-        new Route("GET", "/v1/instances", this::list),
-        new Route("POST", "/v1/instances", requests::create),
+        new Route("GET", "/v1/instances", Need.ANY_TOKEN, this::list),
+        new Route("POST", "/v1/instances", Need.someApp(Verb.MOVE), requests::create),
         new Route(
-            "GET", "/v1/instances/{name}", it -> Response.ok(InstanceView.of(named(it), roster))),
-        new Route("PUT", "/v1/instances/{name}", requests::update),
-        new Route("DELETE", "/v1/instances/{name}", requests::delete),
-        new Route("GET", "/v1/instances/{name}/snapshots", this::snapshots),
-        new Route("POST", "/v1/instances/{name}/snapshots", requests::snapshot),
-        new Route("POST", "/v1/instances/{name}/restores", requests::restore),
-        new Route("POST", "/v1/instances/{name}/moves", requests::move),
-        new Route("POST", "/v1/instances/{name}/failovers", requests::failover),
-        new Route("POST", "/v1/boxes/{box}/drain", drains::drain),
-        new Route("DELETE", "/v1/boxes/{box}/drain", drains::undrain));
+            "GET",
+            "/v1/instances/{name}",
+            read,
+            it -> Response.ok(InstanceView.of(named(it), roster))),
+        new Route("PUT", "/v1/instances/{name}", move, requests::update),
+        new Route("DELETE", "/v1/instances/{name}", move, requests::delete),
+        new Route("GET", "/v1/instances/{name}/snapshots", read, this::snapshots),
+        new Route("POST", "/v1/instances/{name}/snapshots", move, requests::snapshot),
+        new Route("POST", "/v1/instances/{name}/restores", move, requests::restore),
+        new Route("POST", "/v1/instances/{name}/moves", move, requests::move),
+        new Route("POST", "/v1/instances/{name}/failovers", move, requests::failover),
+        new Route("POST", "/v1/boxes/{box}/drain", moveAny, drains::drain),
+        new Route("DELETE", "/v1/boxes/{box}/drain", moveAny, drains::undrain));
   }
 
   @Override
@@ -119,8 +128,13 @@ public final class MoveContract implements Contract {
   }
 
   @Override
-  public void describeBox(String box, ObjectNode status) {
-    status.set("instances", Json.tree(instances.namesOn(box)));
+  public void describeBox(String box, Principal caller, ObjectNode status) {
+    List<String> names =
+        instances.all().stream()
+            .filter(it -> it.placed().box().equals(box) && caller.mayRead(it.identity().app()))
+            .map(Instance::name)
+            .toList();
+    status.set("instances", Json.tree(names));
   }
 
   @Override
@@ -160,7 +174,14 @@ public final class MoveContract implements Contract {
 
   private Response list(Request request) {
     String cursor = request.query("cursor").map(InstanceSpec::checkName).orElse(null);
-    Page<Instance> page = instances.list(cursor, (int) request.number("limit", 20, 1, 100));
+    int limit = (int) request.number("limit", 20, 1, 100);
+    Page<Instance> page =
+        Page.sift(
+            after -> instances.list(after, limit),
+            cursor,
+            limit,
+            it -> request.principal().mayRead(it.identity().app()),
+            Instance::name);
     ObjectNode reply = Json.object();
     reply.set(
         "instances",
@@ -176,11 +197,21 @@ public final class MoveContract implements Contract {
         Map.of(
             "snapshots",
             named(request).record().snapshots().stream()
+                .filter(snapshot -> request.principal().mayRead(snapshot.app()))
                 .map(InstanceView.SnapshotView::of)
                 .toList()));
   }
 
+  private Optional<String> owner(Request request) {
+    return instances
+        .record(InstanceSpec.checkName(request.path("name")))
+        .map(it -> it.identity().app());
+  }
+
+  /** Judged as it was read, since a name can change hands. */
   private Standing named(Request request) {
-    return instances.get(InstanceSpec.checkName(request.path("name")));
+    Standing now = instances.get(InstanceSpec.checkName(request.path("name")));
+    request.principal().requireOnOwner(Verb.READ, now.record().identity().app());
+    return now;
   }
 }

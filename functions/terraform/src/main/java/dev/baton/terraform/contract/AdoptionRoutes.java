@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.baton.shared.Names;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.access.Verb;
 import dev.baton.shared.blob.Blobs;
 import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.engine.Operations;
 import dev.baton.shared.engine.Signals;
 import dev.baton.shared.http.Fields;
+import dev.baton.shared.http.Need;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
@@ -44,23 +46,26 @@ import java.util.function.Supplier;
 final class AdoptionRoutes {
   private final Platform platform;
   private final Deployments runs;
+  private final RunAccess access;
   private final Values values;
   private final Blobs blobs;
 
   AdoptionRoutes(Platform platform, Values values, Blobs blobs) {
     this.platform = platform;
     this.runs = new Deployments(platform);
+    this.access = new RunAccess(platform);
     this.values = values;
     this.blobs = blobs;
   }
 
   List<Route> routes() {
+    Need run = access.need(Verb.RUN);
     return List.of(
-        new Route("POST", "/v1/runs/{name}/adoptions", this::adopt),
-        new Route("POST", "/v1/runs/{name}/updates", this::update),
-        new Route("POST", "/v1/runs/{name}/pushes", this::push),
-        new Route("POST", "/v1/runs/{name}/uploads", this::links),
-        new Route("POST", "/v1/runs/{name}/confirmation", this::confirm));
+        new Route("POST", "/v1/runs/{name}/adoptions", run, this::adopt),
+        new Route("POST", "/v1/runs/{name}/updates", run, this::update),
+        new Route("POST", "/v1/runs/{name}/pushes", run, this::push),
+        new Route("POST", "/v1/runs/{name}/uploads", run, this::links),
+        new Route("POST", "/v1/runs/{name}/confirmation", run, this::confirm));
   }
 
   private Response adopt(Request request) {
@@ -78,6 +83,7 @@ final class AdoptionRoutes {
             "check");
     Orders.Wish wish = RunRoutes.wish(Kinds.ADOPT, request, fields, platform);
     String app = Names.app(fields.text("app").orElse("default"));
+    request.principal().require(Verb.RUN, app);
     Recipe recipe = Forms.recipe(fields);
     Ask.Adoption adoption = adoption(fields, recipe);
     Ask ask =
@@ -92,7 +98,7 @@ final class AdoptionRoutes {
               .requireFree(adoption, new Reservations.Holder(wish.run(), Order.idFor(wish.key())));
           return terms(app, ask, adoption.slotted(), adoption.expiresAt() != null);
         };
-    return RunRoutes.accepted(platform, new Orders(platform).start(wish, judge));
+    return RunRoutes.accepted(platform, access.start(request, wish, judge));
   }
 
   private Ask.Adoption adoption(Fields fields, Recipe recipe) {
@@ -140,7 +146,7 @@ final class AdoptionRoutes {
           Deployment run = RunRoutes.live(runs.get(wish.run()));
           return terms(run.app(), ask, run.identity().slot() != null, run.expiry().at() != null);
         };
-    return RunRoutes.accepted(platform, new Orders(platform).start(wish, judge));
+    return RunRoutes.accepted(platform, access.start(request, wish, judge));
   }
 
   private Response push(Request request) {
@@ -153,7 +159,7 @@ final class AdoptionRoutes {
           Succession.requireUnlessStored(run, state);
           return new Orders.Terms(run.app(), Ask.push(wish.run(), state));
         };
-    return RunRoutes.accepted(platform, new Orders(platform).start(wish, judge));
+    return RunRoutes.accepted(platform, access.start(request, wish, judge));
   }
 
   private Orders.Terms terms(String app, Ask ask, boolean slotted, boolean expires) {
@@ -219,6 +225,7 @@ final class AdoptionRoutes {
     String name = Forms.name(request);
     Operations.Snapshot snapshot = new Operations(platform).get(fields.line("operation", 64));
     Order order = snapshot.operation().order();
+    request.principal().requireOnOwner(Verb.RUN, order.app());
     if (!order.resource().equals(Kinds.resource(name))
         || !List.of(Kinds.ADOPT, Kinds.UPDATE, Kinds.PUSH).contains(order.kind())) {
       throw Fields.mustBe("operation", "an adoption, update or push of " + name);

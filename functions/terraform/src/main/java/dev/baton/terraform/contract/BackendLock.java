@@ -5,8 +5,10 @@ import dev.baton.shared.Json;
 import dev.baton.shared.Names;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.access.Verb;
 import dev.baton.shared.engine.Signals;
 import dev.baton.shared.http.Fields;
+import dev.baton.shared.http.Need;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
@@ -39,18 +41,21 @@ final class BackendLock {
   private final Platform platform;
   private final Table table;
   private final Deployments runs;
+  private final RunAccess access;
 
   BackendLock(Platform platform) {
     this.platform = platform;
     this.table = new Table(platform);
     this.runs = new Deployments(platform);
+    this.access = new RunAccess(platform);
   }
 
   List<Route> routes() {
+    Need run = access.need(Verb.RUN);
     return List.of(
-        new Route("POST", BackendState.PATH + "/lock", this::lock),
-        new Route("DELETE", BackendState.PATH + "/lock", this::unlock),
-        new Route("POST", "/v1/runs/{name}/unlock", this::unlockByHand));
+        new Route("POST", BackendState.PATH + "/lock", run, this::lock),
+        new Route("DELETE", BackendState.PATH + "/lock", run, this::unlock),
+        new Route("POST", "/v1/runs/{name}/unlock", run, this::unlockByHand));
   }
 
   static String key(String run, String lock) {
@@ -120,7 +125,7 @@ final class BackendLock {
   private Response unlockByHand(Request request) {
     String name = Forms.name(request);
     String id = id(request.fields("id"), "id");
-    String run = runs.get(name).id();
+    String run = access.get(request, Verb.RUN).id();
     if (Operation.find(table, Order.idFor(key(run, id))).isEmpty()
         && runs.claim(name).unfinished().isEmpty()) {
       throw Refusal.conflict("not_locked", name + " is not locked, and never had that lock");

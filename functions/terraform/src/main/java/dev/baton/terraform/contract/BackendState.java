@@ -6,8 +6,10 @@ import dev.baton.shared.Hashes;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
 import dev.baton.shared.Unreadable;
+import dev.baton.shared.access.Verb;
 import dev.baton.shared.blob.Blobs;
 import dev.baton.shared.engine.Admissions;
+import dev.baton.shared.http.Need;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
@@ -46,9 +48,10 @@ final class BackendState {
   }
 
   List<Route> routes() {
+    Need run = new RunAccess(platform).need(Verb.RUN);
     return List.of(
-        new Route("GET", PATH + "/state", this::get),
-        new Route("POST", PATH + "/state", this::post, MAX_BYTES));
+        new Route("GET", PATH + "/state", run, this::get),
+        new Route("POST", PATH + "/state", run, this::post, MAX_BYTES));
   }
 
   /**
@@ -56,6 +59,7 @@ final class BackendState {
    */
   static Deployment addressed(Request request, Optional<Deployment> found) {
     return found
+        .map(run -> RunAccess.allowed(request, Verb.RUN, run))
         .filter(run -> run.id().equals(request.path("id")) && run.status().isLive())
         .orElseThrow(
             () ->

@@ -6,7 +6,9 @@ import dev.baton.shared.Names;
 import dev.baton.shared.Page;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.access.Verb;
 import dev.baton.shared.blob.Blobs;
+import dev.baton.shared.http.Need;
 import dev.baton.shared.http.Paging;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
@@ -27,6 +29,7 @@ import java.util.Optional;
 final class ReadRoutes {
   private final Table table;
   private final Deployments runs;
+  private final RunAccess access;
   private final Blobs blobs;
 
   private record VersionView(
@@ -54,15 +57,19 @@ final class ReadRoutes {
   ReadRoutes(Platform platform, Blobs blobs) {
     this.table = new Table(platform);
     this.runs = new Deployments(platform);
+    this.access = new RunAccess(platform);
     this.blobs = blobs;
   }
 
+  /** A state holds secrets, so reading one takes more than reading its run. */
   List<Route> routes() {
+    Need read = access.need(Verb.READ);
     return List.of(
-        new Route("GET", "/v1/runs", this::list),
-        new Route("GET", "/v1/runs/{name}", it -> Response.ok(view(runs.get(Forms.name(it))))),
-        new Route("GET", "/v1/runs/{name}/versions", this::versions),
-        new Route("GET", "/v1/runs/{name}/state", this::state));
+        new Route("GET", "/v1/runs", Need.ANY_TOKEN, this::list),
+        new Route(
+            "GET", "/v1/runs/{name}", read, it -> Response.ok(view(access.get(it, Verb.READ)))),
+        new Route("GET", "/v1/runs/{name}/versions", read, this::versions),
+        new Route("GET", "/v1/runs/{name}/state", access.need(Verb.RUN), this::state));
   }
 
   RunView view(Deployment run) {
@@ -71,14 +78,22 @@ final class ReadRoutes {
 
   private Response list(Request request) {
     Paging paging = Paging.of(request);
+    String app = request.query("app").map(Names::app).orElse(null);
+    if (app != null) {
+      request.principal().require(Verb.READ, app);
+    }
     Page<Deployment> page =
-        runs.list(
-            request.query("app").map(Names::app).orElse(null), paging.cursor(), paging.limit());
+        Page.sift(
+            after -> runs.list(app, after, paging.limit()),
+            paging.cursor(),
+            paging.limit(),
+            run -> request.principal().mayRead(run.app()),
+            Deployment::name);
     return Paging.reply("runs", page.items().stream().map(this::view).toList(), page.next());
   }
 
   private Response versions(Request request) {
-    Deployment run = RunRoutes.live(runs.get(Forms.name(request)));
+    Deployment run = RunRoutes.live(access.get(request, Verb.READ));
     long below = request.number("cursor", Integer.MAX_VALUE, 2, Integer.MAX_VALUE);
     int limit = Paging.of(request).limit();
     List<Version> versions = runs.versions(run, below, limit);
@@ -89,7 +104,7 @@ final class ReadRoutes {
   }
 
   private Response state(Request request) {
-    Deployment run = RunRoutes.live(runs.get(Forms.name(request)));
+    Deployment run = RunRoutes.live(access.get(request, Verb.RUN));
     if (request.query("version").equals(Optional.of("backup"))) {
       Upload backup = run.identity().backup();
       if (backup == null) {

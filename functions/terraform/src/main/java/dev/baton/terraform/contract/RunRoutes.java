@@ -5,9 +5,12 @@ import dev.baton.shared.Json;
 import dev.baton.shared.Names;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.access.Principal;
+import dev.baton.shared.access.Verb;
 import dev.baton.shared.engine.Operations;
 import dev.baton.shared.engine.Starter;
 import dev.baton.shared.http.Fields;
+import dev.baton.shared.http.Need;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
@@ -27,25 +30,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** What operators ask of a run that they have adopted. */
 final class RunRoutes {
   private final Platform platform;
   private final Deployments runs;
+  private final RunAccess access;
   private final Values values;
 
   RunRoutes(Platform platform, Values values) {
     this.platform = platform;
     this.runs = new Deployments(platform);
+    this.access = new RunAccess(platform);
     this.values = values;
   }
 
   List<Route> routes() {
+    Need run = access.need(Verb.RUN);
     return List.of(
-        new Route("POST", "/v1/runs/{name}/checks", request -> withRunner(Kinds.CHECK, request)),
-        new Route("POST", "/v1/runs/{name}/downs", request -> withRunner(Kinds.DOWN, request)),
-        new Route("POST", "/v1/runs/{name}/extensions", this::extend),
-        new Route("POST", "/v1/reaps", this::reap));
+        new Route(
+            "POST", "/v1/runs/{name}/checks", run, request -> withRunner(Kinds.CHECK, request)),
+        new Route("POST", "/v1/runs/{name}/downs", run, request -> withRunner(Kinds.DOWN, request)),
+        new Route("POST", "/v1/runs/{name}/extensions", run, this::extend),
+        new Route("POST", "/v1/reaps", Need.everyApp(Verb.RUN), this::reap));
   }
 
   static Orders.Wish wish(OperationKind kind, Request request, Fields fields, Platform platform) {
@@ -74,7 +82,8 @@ final class RunRoutes {
     Orders.Wish wish = wish(kind, request, fields, platform);
     Ask ask = Ask.plain(wish.run(), Forms.vars(fields));
     Optional<String> place = Forms.place(fields);
-    String appIfUnknown = Names.app(fields.text("app").orElse("default"));
+    String appIfUnknown =
+        Names.app(fields.text("app").orElseGet(() -> usualApp(request.principal())));
     Supplier<Orders.Terms> judge =
         () -> {
           Optional<Deployment> found = runs.find(wish.run());
@@ -84,7 +93,15 @@ final class RunRoutes {
           }
           return terms(live(runs.get(wish.run())), ask, place);
         };
-    return accepted(platform, new Orders(platform).start(wish, judge));
+    return accepted(platform, access.start(request, wish, judge));
+  }
+
+  /** The down of a run that never was succeeds for anyone, so it is filed where they can see it. */
+  private static String usualApp(Principal caller) {
+    return Stream.concat(Stream.of("default"), caller.apps().stream())
+        .filter(app -> caller.may(Verb.RUN, app))
+        .findFirst()
+        .orElseThrow(() -> caller.lacks("the verb run"));
   }
 
   private Orders.Terms terms(Deployment run, Ask ask, Optional<String> place) {
@@ -121,7 +138,8 @@ final class RunRoutes {
         new Expiry.Extension(
             Hashes.sha256(request.idempotencyKey().orElseGet(platform::newId)).substring(0, 20),
             Duration.ofMillis(by.toMillis()));
-    Deployment run = runs.change(name, it -> extended(it, extension));
+    Deployment run =
+        runs.change(name, it -> extended(RunAccess.allowed(request, Verb.RUN, it), extension));
     return Response.ok(RunView.during(run, runs.claim(name), new Table(platform)));
   }
 

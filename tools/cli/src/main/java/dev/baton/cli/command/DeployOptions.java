@@ -81,6 +81,11 @@ final class DeployOptions {
   boolean requireApproval;
 
   @Option(
+      names = "--require-second-person",
+      description = "The same, and the approval must not come from you or a token that you made.")
+  boolean requireSecondPerson;
+
+  @Option(
       names = "--approval-timeout",
       paramLabel = "D",
       description = "Abort if nobody has approved by then (default: 1h).")
@@ -91,7 +96,7 @@ final class DeployOptions {
     if (config != null && machineConfig != null) {
       throw Failure.usage("usage", "give -c or --machine-config, not both");
     }
-    if (approvalTimeout != null && !requireApproval) {
+    if (approvalTimeout != null && !requireApproval && !requireSecondPerson) {
       throw Failure.usage("usage", "--approval-timeout needs --require-approval");
     }
     ObjectNode body = handover.fields();
@@ -104,6 +109,7 @@ final class DeployOptions {
     put(body, "leave", leave.isEmpty() ? null : leave);
     put(body, "adopt", adopt ? true : null);
     put(body, "requireApproval", requireApproval ? true : null);
+    put(body, "requireSecondPerson", requireSecondPerson ? true : null);
     put(
         body,
         "approvalTimeout",

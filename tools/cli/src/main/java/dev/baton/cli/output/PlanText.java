@@ -27,10 +27,20 @@ public final class PlanText {
     JsonNode plan = reply.path("plan");
     JsonNode release = reply.path("release");
     text.field("replacing", release.isEmpty() ? "" : current(release))
-        .field("runs first", releaseCommand(plan.path("releaseCommand")));
+        .field("runs first", releaseCommand(plan.path("releaseCommand")))
+        .field("approval", approval(plan.path("handling")));
     plan.path("mounts").forEachEntry((group, mount) -> text.field("volume", volume(group, mount)));
     text.field("leaving", Text.list(plan.path("leave")))
         .field("kept", Text.list(reply.path("kept")));
+  }
+
+  private static String approval(JsonNode handling) {
+    return handling.has("approvalTimeout")
+        ? "by %s, within %s"
+            .formatted(
+                handling.has("secondPerson") ? "someone else" : "anyone who may approve",
+                Text.duration(handling.path("approvalTimeout")))
+        : "";
   }
 
   private static String releaseCommand(JsonNode command) {

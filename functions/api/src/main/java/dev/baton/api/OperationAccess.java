@@ -1,0 +1,110 @@
+package dev.baton.api;
+
+import dev.baton.deploy.contract.Approvals;
+import dev.baton.shared.Platform;
+import dev.baton.shared.Refusal;
+import dev.baton.shared.access.Principal;
+import dev.baton.shared.access.Scope;
+import dev.baton.shared.access.Verb;
+import dev.baton.shared.engine.Commands;
+import dev.baton.shared.engine.OperationView;
+import dev.baton.shared.engine.Operations;
+import dev.baton.shared.http.Need;
+import dev.baton.shared.http.Request;
+import dev.baton.shared.state.Order;
+import dev.baton.shared.state.Run;
+import dev.baton.shared.state.Waiting;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Who may see an operation, and who may give it which word. */
+final class OperationAccess {
+  /** The verb that starts the operations of each function. */
+  private static final Map<String, Verb> VERBS =
+      Map.of(
+          dev.baton.deploy.contract.Kinds.QUEUE, Verb.DEPLOY,
+          dev.baton.bundle.contract.Kinds.QUEUE, Verb.BUNDLE,
+          dev.baton.move.contract.Kinds.QUEUE, Verb.MOVE,
+          dev.baton.terraform.contract.order.Kinds.QUEUE, Verb.RUN,
+          dev.baton.capacity.contract.Kinds.QUEUE, Verb.CAPACITY);
+
+  /** These are filed under the app {@code default}, and act on and tell of every app. */
+  private static final Set<String> OF_EVERY_APP =
+      Set.of(
+          dev.baton.move.contract.Kinds.DRAIN.name(),
+          dev.baton.terraform.contract.order.Kinds.REAP.name(),
+          dev.baton.capacity.contract.Kinds.SURVEY.name());
+
+  private final Operations operations;
+  private final Approvals approvals;
+
+  OperationAccess(Platform platform) {
+    this.operations = new Operations(platform);
+    this.approvals = new Approvals(platform);
+  }
+
+  /** The app whose scopes reach an operation of this kind that is filed under this app. */
+  private static String owner(String kind, String app) {
+    return OF_EVERY_APP.contains(kind) ? Scope.EVERY_APP : app;
+  }
+
+  static boolean maySee(Principal caller, OperationView operation) {
+    return caller.mayRead(owner(operation.kind(), operation.app()));
+  }
+
+  static boolean maySee(Principal caller, Run run) {
+    return caller.mayRead(owner(run.kind().name(), run.pin().app()));
+  }
+
+  /** The verb on the owner of the operation that the path names. */
+  Need need(Verb verb) {
+    return Need.owner(verb, request -> Optional.of(owner(order(request))));
+  }
+
+  /** Whoever may start such an operation may retry it. */
+  void requireStarter(Request request) {
+    Order order = order(request);
+    request
+        .principal()
+        .requireOnOwner(VERBS.getOrDefault(order.kind().queue(), Verb.ADMIN), owner(order));
+  }
+
+  /** They may abort it too, and so may someone who is asked to approve it. */
+  void requireStarterOrJudge(Request request) {
+    OperationView operation = operations.get(request.path("id")).view();
+    Waiting waiting = operation.waiting();
+    boolean asked = waiting != null && waiting.next().equals(Commands.approve(operation.id()));
+    if (!asked
+        || !request.principal().may(Verb.APPROVE, owner(operation.kind(), operation.app()))) {
+      requireStarter(request);
+    }
+  }
+
+  /** Refuses the approval of an operation that needs someone other than the caller. */
+  void requireSecondPerson(Request request) {
+    Order order = order(request);
+    Principal caller = request.principal();
+    if (!caller.isOtherThan(order.requestedBy()) && approvals.needSecondPerson(order)) {
+      String requester = Principal.nameOf(order.requestedBy());
+      throw new Refusal(
+          Refusal.Reason.FORBIDDEN,
+          "own_request",
+          "%s needs the approval of someone other than %s, who asked for it%s"
+              .formatted(
+                  order.operationId(),
+                  requester,
+                  caller.name().equals(requester)
+                      ? ""
+                      : " and from whom the token " + caller.name() + " descends"));
+    }
+  }
+
+  private Order order(Request request) {
+    return operations.get(request.path("id")).operation().order();
+  }
+
+  private static String owner(Order order) {
+    return owner(order.kind().name(), order.app());
+  }
+}
