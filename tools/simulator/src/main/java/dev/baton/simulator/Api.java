@@ -9,10 +9,12 @@ import dev.baton.shared.Json;
 import dev.baton.shared.lambda.Invocation;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Calls the production API handler with the events that API Gateway would send. */
@@ -23,6 +25,7 @@ public final class Api {
 
   private final World world;
   private final ApiHandler handler;
+  private Function<APIGatewayV2HTTPEvent, Consumer<Reply>> witness = event -> reply -> {};
 
   /** What the API answered. */
   public record Reply(int status, Map<String, String> headers, JsonNode body) {
@@ -47,19 +50,23 @@ public final class Api {
 
   /** One call, by the running actor; from a test, at once and free of faults. */
   public Reply call(String method, String pathAndQuery, Map<String, String> headers, String body) {
+    return send(event(method, pathAndQuery, headers, body));
+  }
+
+  /** What API Gateway makes of a request, which is the admin's unless the headers say otherwise. */
+  public static APIGatewayV2HTTPEvent event(
+      String method, String pathAndQuery, Map<String, String> headers, String body) {
     String[] parts = pathAndQuery.split("\\?", 2);
     Map<String, String> sent = new HashMap<>(Map.of("authorization", "Bearer " + TOKEN));
     sent.putAll(headers);
     var http = APIGatewayV2HTTPEvent.RequestContext.Http.builder().withMethod(method).build();
-    return send(
-        APIGatewayV2HTTPEvent.builder()
-            .withRawPath(parts[0])
-            .withRawQueryString(parts.length == 1 ? "" : parts[1])
-            .withHeaders(sent)
-            .withBody(body)
-            .withRequestContext(
-                APIGatewayV2HTTPEvent.RequestContext.builder().withHttp(http).build())
-            .build());
+    return APIGatewayV2HTTPEvent.builder()
+        .withRawPath(parts[0])
+        .withRawQueryString(parts.length == 1 ? "" : parts[1])
+        .withHeaders(sent)
+        .withBody(body)
+        .withRequestContext(APIGatewayV2HTTPEvent.RequestContext.builder().withHttp(http).build())
+        .build();
   }
 
   /** One call that the running actor waits for, and survives: empty if the API is killed. */
@@ -85,6 +92,35 @@ public final class Api {
   }
 
   public Reply send(APIGatewayV2HTTPEvent event) {
+    Consumer<Reply> witnessed = witness.apply(event);
+    Reply reply = answer(event);
+    witnessed.accept(reply);
+    return reply;
+  }
+
+  /** Shows each request to the witness before it is handled, and then its reply to the result. */
+  public void watch(Function<APIGatewayV2HTTPEvent, Consumer<Reply>> witness) {
+    this.witness = witness;
+  }
+
+  /** The document that the API serves, which is the same in every world. */
+  public static ApiDescription description() {
+    return Served.DESCRIPTION;
+  }
+
+  /** Read once, when it is first needed. */
+  private static final class Served {
+    private static final ApiDescription DESCRIPTION = read();
+
+    private static ApiDescription read() {
+      try (World world = new World(0, List.of(), store -> store)) {
+        return new ApiDescription(
+            world.api().answer(event("GET", "/v1/openapi.json", Map.of(), "")).body());
+      }
+    }
+  }
+
+  private Reply answer(APIGatewayV2HTTPEvent event) {
     APIGatewayV2HTTPResponse reply =
         handler.handleRequest(event, new Invocation(world.scheduler()));
     world.checkText("a reply", reply.getBody());

@@ -105,6 +105,14 @@ public final class MemoryStore implements Store {
     return partitions.values().stream().flatMap(items -> items.values().stream()).toList();
   }
 
+  /** Another store with the same items. */
+  public synchronized MemoryStore copy() {
+    MemoryStore copy = new MemoryStore();
+    partitions.forEach((name, items) -> copy.partitions.put(name, new TreeMap<>(items)));
+    copy.due.addAll(due);
+    return copy;
+  }
+
   synchronized void clear() {
     partitions.clear();
     due.clear();

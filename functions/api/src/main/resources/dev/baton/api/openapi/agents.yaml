@@ -1,3 +1,4 @@
+# An agent may be newer than the API, so fields that are not known are ignored.
 tag: Agents
 routes:
   POST /v1/agent/join:
@@ -5,6 +6,7 @@ routes:
     summary: Spend a join token
     takes:
       type: object
+      additionalProperties: true
       required: [secretSha256]
       properties:
         secretSha256: {type: string, pattern: "^[0-9a-f]{64}$"}
@@ -20,6 +22,7 @@ routes:
     summary: Show a sign of life, and ask for tasks
     takes:
       type: object
+      additionalProperties: true
       required: [interval]
       properties:
         version: {type: string}
@@ -54,6 +57,7 @@ routes:
     summary: Get short-lived URLs for a task's blobs
     takes:
       type: object
+      additionalProperties: true
       properties:
         names: {type: array, maxItems: 200, items: {type: string}}
         upload: {type: boolean}
@@ -68,6 +72,7 @@ routes:
     summary: Answer a task, with a result or a refusal
     takes:
       type: object
+      additionalProperties: true
       properties:
         result: {description: It depends on the task's type.}
         refusal: {type: string}

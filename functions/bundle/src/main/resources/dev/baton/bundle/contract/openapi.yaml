@@ -102,3 +102,4 @@ schemas:
       obstacles: {$ref: Texts}
       confirm: {type: string}
       summary: {type: string}
+      next: {type: string}
