@@ -3,6 +3,8 @@ package dev.baton.reaper;
 import dev.baton.shared.Durations;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Retention;
+import dev.baton.shared.engine.AuditExpirer;
+import dev.baton.shared.engine.Expirer;
 import dev.baton.shared.engine.Hint;
 import dev.baton.shared.store.Store;
 import java.time.Duration;
@@ -27,7 +29,15 @@ final class Expiry {
   Expiry(Platform platform, Retention retention) {
     this.platform = platform;
     this.rest = Durations.clamp(retention.period().dividedBy(10), Duration.ZERO, LONGEST_REST);
-    this.walks = List.of(new Walk("states", (after, hasTime) -> askToExpireStates()));
+    Expirer operations = new Expirer(platform);
+    this.walks =
+        List.of(
+            new Walk("states", (after, hasTime) -> askToExpireStates()),
+            new Walk("the audit", new AuditExpirer(platform)::expire),
+            new Walk(
+                "operations",
+                (after, hasTime) ->
+                    operations.expire(retention.cutoff(platform.now()), after, hasTime)));
   }
 
   /** Makes no call at all while every walk rests. */

@@ -53,6 +53,17 @@ final class Listings {
     return table.list(TYPE, partition(app), Store.Order.DESCENDING, after, limit);
   }
 
+  /** Of every app, beyond a cursor that may be empty. */
+  Page<Row<Entry>> oldest(String after, int limit) {
+    return table.list(TYPE, ALL, Store.Order.ASCENDING, after, limit);
+  }
+
+  /** An entry is written once, so its twin in the app's listing is at the same version. */
+  void removeFromApp(Row<Entry> entry, String app) {
+    Key twin = new Key(partition(app), entry.key().sort());
+    table.delete(new Row<>(TYPE, twin, entry.version(), entry.value(), null));
+  }
+
   private static String partition(@Nullable String app) {
     return app == null ? ALL : ALL + "#" + app;
   }

@@ -110,11 +110,11 @@ public final class Operations {
 
   private Refusal unknown(String id) {
     boolean expired = isId(id) && Expired.find(table, id).isPresent();
-    return Refusal.unknown(
-        "unknown_operation",
+    String what =
         expired
-            ? id + " ended long ago and has expired: `baton audit` says who asked for it"
-            : "there is no operation " + Names.quote(id) + ": see `baton op list`");
+            ? id + " ended long ago and has expired"
+            : "there is no operation " + Names.quote(id);
+    return Refusal.unknown("unknown_operation", what + ": see `baton op list`");
   }
 
   private static boolean isId(String text) {

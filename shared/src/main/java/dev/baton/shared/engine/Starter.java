@@ -6,6 +6,7 @@ import dev.baton.shared.Refusal;
 import dev.baton.shared.state.Admission;
 import dev.baton.shared.state.Cause;
 import dev.baton.shared.state.Claim;
+import dev.baton.shared.state.Expired;
 import dev.baton.shared.state.Operation;
 import dev.baton.shared.state.Order;
 import dev.baton.shared.state.Pin;
@@ -53,7 +54,7 @@ public final class Starter {
   public Started start(Order order, Runnable precondition) {
     String id = order.operationId();
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-      Optional<Row<Operation>> known = Operation.find(table, id);
+      Optional<Row<Operation>> known = Operation.ofKey(table, order.key());
       known.ifPresent(row -> requireSameRequest(row.value(), order));
       Row<Claim> claim = readOnceEnded(order.resource());
       if (known.isEmpty() && claim.value().runOf(id).isPresent()) {
@@ -89,7 +90,7 @@ public final class Starter {
   public Started repeatOr(Refusal refusal, Order identity) {
     String id = identity.operationId();
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-      Optional<Row<Operation>> known = Operation.find(table, id);
+      Optional<Row<Operation>> known = Operation.ofKey(table, identity.key());
       known.ifPresent(row -> requireSameRequest(row.value(), identity));
       if (known.filter(Starter::hasStarted).isPresent()) {
         Claim.read(table, identity.resource())
@@ -178,8 +179,16 @@ public final class Starter {
     Operation pending =
         new Operation(
             order, now, pin, Operation.Stage.PENDING, now.plus(Timing.START_WINDOW), null);
-    return table.write(
-        known.orElse(Row.absent(Operation.TYPE, Operation.key(pin.operation()), pending)), pending);
+    if (known.isPresent()) {
+      return table.write(known.get(), pending);
+    }
+    return table
+        .write(Row.absent(Operation.TYPE, Operation.key(pin.operation()), pending), pending)
+        .or(
+            () ->
+                Expired.find(table, pin.operation())
+                    .filter(expired -> !expired.value().ran())
+                    .flatMap(refused -> table.replace(refused, Operation.TYPE, pending)));
   }
 
   /** A refusal may be given only once no pin of the operation can still start it. */

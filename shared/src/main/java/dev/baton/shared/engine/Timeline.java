@@ -46,7 +46,7 @@ final class Timeline {
     return events.tailMap(sequence, false).values().stream().limit(limit).toList();
   }
 
-  private static String partition(String operation) {
+  static String partition(String operation) {
     return "timeline#" + operation;
   }
 
