@@ -13,6 +13,7 @@ import dev.baton.shared.Json;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -75,7 +76,7 @@ public final class ApiDescription {
     return routes.stream()
         .filter(it -> it.route().method().equals(method) && mayMatch(it.route().path(), path))
         .filter(it -> it.route().match(path).isPresent())
-        .findFirst();
+        .min(Comparator.comparing(it -> !it.route().path().equals(path)));
   }
 
   /** What a reference refers to; anything else, as it is. */

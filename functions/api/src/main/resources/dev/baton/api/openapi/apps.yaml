@@ -17,15 +17,26 @@ routes:
     id: freeze
     summary: Freeze an app
     parameters: [match]
-    takes:
-      type: object
-      required: [reason]
-      properties:
-        reason: {$ref: Reason}
+    takes: FreezeRequest
     gives: {200: App}
   DELETE /v1/apps/{app}/freeze:
     id: unfreeze
     summary: Lift a freeze
+    parameters: [match]
+    gives: {200: App}
+  GET /v1/apps/*/freeze:
+    id: getGlobalFreeze
+    summary: Say whether every app is frozen
+    gives: {200: App}
+  PUT /v1/apps/*/freeze:
+    id: freezeAll
+    summary: Freeze every app
+    parameters: [match]
+    takes: FreezeRequest
+    gives: {200: App}
+  DELETE /v1/apps/*/freeze:
+    id: unfreezeAll
+    summary: Lift the freeze of every app
     parameters: [match]
     gives: {200: App}
   PUT /v1/apps/{app}/secrets/{name}:
@@ -50,8 +61,15 @@ schemas:
     properties:
       app: {type: string}
       state: {enum: [open, frozen]}
-      freeze: {$ref: Decree}
+      freeze: {$ref: Decree, description: "Its own, or else that of every app."}
+      globalFreeze: {$ref: Decree}
       operations: {type: array, description: Those in progress., items: {$ref: Operation}}
+  FreezeRequest:
+    type: object
+    required: [reason]
+    properties:
+      reason: {$ref: Reason}
+      until: {type: string, description: A time or a duration.}
   Decree:
     type: object
     required: [reason, by, at]
@@ -59,3 +77,4 @@ schemas:
       reason: {type: string}
       by: {type: string}
       at: {$ref: Time}
+      until: {$ref: Time}

@@ -68,6 +68,7 @@ schemas:
       adopt: {type: boolean, description: Replace machines that flyctl manages.}
       keepOld: {$ref: Duration}
       requireApproval: {type: boolean}
+      requireSecondPerson: {type: boolean, description: Someone other than the requester must approve.}
       approvalTimeout: {$ref: Duration}
   RollbackRequest:
     type: object

@@ -52,6 +52,8 @@ class EveryRouteTest {
           "/v1/boxes",
           "/v1/instances",
           "/v1/runs",
+          "/v1/attention",
+          "/v1/audit?limit=2",
           "/v1/capacity");
 
   private static WholeWorld whole;
