@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.baton.shared.Json;
 import dev.baton.shared.engine.Timing;
+import dev.baton.shared.state.Admission;
 import dev.baton.shared.state.Claim;
 import dev.baton.shared.state.Envelope;
 import dev.baton.shared.state.Expired;
 import dev.baton.shared.state.Operation;
 import dev.baton.shared.state.Outcome;
 import dev.baton.shared.state.Phase;
+import dev.baton.shared.state.Pin;
 import dev.baton.shared.state.Run;
 import dev.baton.shared.state.Signal;
 import dev.baton.shared.store.Item;
@@ -28,6 +30,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The promises that rest on claims, checked on each write from the stored items alone. */
 public final class ClaimChecker implements Checker {
+  /** The kinds that no freeze of an app stops, known here apart from the code that decides it. */
+  private static final Set<String> EXEMPT =
+      Set.of(
+          "rollback",
+          "failover",
+          "instance-snapshot",
+          "instance-upkeep",
+          "run-check",
+          "capacity-release",
+          "capacity-cleanup");
+
+  /** The kinds that register in no app. */
+  private static final Set<String> OF_NO_APP =
+      Set.of("bundle-plan", "drain", "reap", "capacity-survey");
+
   private final Trace trace;
   private final InstantSource clock;
   private final Map<String, Claim> claims = new HashMap<>();
@@ -36,7 +53,7 @@ public final class ClaimChecker implements Checker {
   private final Set<String> started = new TreeSet<>();
   private final Set<String> refused = new HashSet<>();
   private final Set<String> aborted = new HashSet<>();
-  private final Set<String> frozen = new HashSet<>();
+  private final Map<String, Instant> frozenUntil = new HashMap<>();
   private final Set<String> recordWrites = new HashSet<>();
   private final Map<String, Outcome> outcomes = new HashMap<>();
   private int largestClaim;
@@ -49,13 +66,18 @@ public final class ClaimChecker implements Checker {
     this.clock = clock;
   }
 
-  /** Says that a freeze has been acknowledged, or that an unfreeze is about to be asked for. */
-  public void setFrozen(String app, boolean isFrozen) {
-    if (isFrozen) {
-      frozen.add(app);
-    } else {
-      frozen.remove(app);
-    }
+  /**
+   * Says that a freeze has been acknowledged, or that an unfreeze is about to be asked for.
+   *
+   * @param name that of an admission: an app, a box or every app
+   */
+  public void setFrozen(String name, boolean isFrozen) {
+    setFrozenUntil(name, isFrozen ? Instant.MAX : Instant.MIN);
+  }
+
+  /** Says that a freeze which lifts by itself has been acknowledged. */
+  public void setFrozenUntil(String name, Instant until) {
+    frozenUntil.put(name, until);
   }
 
   public Optional<Claim> claim(String resource) {
@@ -154,9 +176,22 @@ public final class ClaimChecker implements Checker {
   private void began(Run run) {
     Violation.unless(started.add(run.id()), () -> run.id() + " started twice");
     Violation.unless(!refused.contains(run.id()), () -> run.id() + " started after it was refused");
+    Pin pin = run.pin();
+    String kind = run.kind().name();
     Violation.unless(
-        Collections.disjoint(frozen, run.pin().admissions()),
-        () -> run.id() + " started in a frozen app");
+        pin.admissions().stream().noneMatch(it -> Admission.boxOf(it).isPresent() && isFrozen(it)),
+        () -> run.id() + " started on a closed box");
+    if (!OF_NO_APP.contains(kind)) {
+      Violation.unless(
+          pin.admissions().contains(pin.app()), () -> run.id() + " started unregistered");
+      Violation.unless(
+          EXEMPT.contains(kind) || !(isFrozen(pin.app()) || isFrozen(Admission.EVERY_APP)),
+          () -> run.id() + " started in a frozen app");
+    }
+  }
+
+  private boolean isFrozen(String name) {
+    return frozenUntil.getOrDefault(name, Instant.MIN).isAfter(clock.instant());
   }
 
   private void changed(String actor, Claim before, Claim after) {

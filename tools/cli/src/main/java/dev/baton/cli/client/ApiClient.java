@@ -123,21 +123,28 @@ public final class ApiClient {
     return pages(Call.runPath(run), "versions", "", limit);
   }
 
-  /** Reads a listing page by page, up to {@code limit} items, into one document. */
+  /** With {@code nextCursor} if it stops at the limit. */
+  public JsonNode audit(String filter, String cursor, int limit) {
+    return pages("/v1/audit", "entries", filter, cursor, limit);
+  }
+
   private JsonNode pages(String parent, String name, String filter, int limit) {
+    return pages(parent + "/" + name, name, filter, "", limit).without("nextCursor");
+  }
+
+  /** Reads a listing page by page, up to {@code limit} items, into one document. */
+  private ObjectNode pages(String route, String name, String filter, String from, int limit) {
     ObjectNode listing = Json.object();
     ArrayNode items = listing.putArray(name);
     Set<String> cursors = new HashSet<>();
-    String cursor = "";
+    String cursor = from;
     do {
       if (!cursors.add(cursor)) {
         throw new Failure(
             Exit.UNREACHABLE, "bad_reply", "the pages of " + name + " go in a circle");
       }
       String path =
-          parent
-              + "/"
-              + name
+          route
               + "?limit="
               + Math.min(PAGE, limit - items.size())
               + filter
@@ -146,7 +153,7 @@ public final class ApiClient {
       page.path(name).forEach(items::add);
       cursor = page.path("nextCursor").asText("");
     } while (!cursor.isEmpty() && items.size() < limit);
-    return listing;
+    return cursor.isEmpty() ? listing : listing.put("nextCursor", cursor);
   }
 
   /** Follows an operation from where this document of it stands. */

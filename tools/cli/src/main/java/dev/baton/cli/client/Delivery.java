@@ -6,6 +6,7 @@ import dev.baton.shared.Durations;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.UUID;
 
 /** Gets one call through, sending it again for as long as that makes sense. */
 final class Delivery {
@@ -31,7 +32,16 @@ final class Delivery {
     this.transport = transport;
     this.output = output;
     this.time = time;
-    this.call = call;
+    // With a key, the audit can tell this call's repeats from the same command given again.
+    this.call =
+        call.key() != null || call.method().equals("GET")
+            ? call
+            : new Call(
+                call.method(),
+                call.path(),
+                call.body(),
+                UUID.randomUUID().toString(),
+                call.expected());
   }
 
   JsonNode complete(Deadline deadline) {

@@ -11,6 +11,10 @@ public final class Limit {
   Integer given = 20;
 
   public int value() {
+    return checked(given);
+  }
+
+  static int checked(int given) {
     if (given < 1 || given > MAX) {
       throw Failure.usage("usage", "--limit must be from 1 to " + MAX + ", not " + given);
     }

@@ -6,19 +6,18 @@ import dev.baton.cli.output.Exit;
 import dev.baton.cli.output.StatusText;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code baton unfreeze}. */
 @Command(
     name = "unfreeze",
-    description = "Let operations start in an app again.",
+    description = "Lift the freeze of an app, or that of every app.",
     footer = "  baton unfreeze shop")
 public final class UnfreezeCommand implements Callable<Integer> {
   private final Session session;
 
-  @Parameters(paramLabel = "APP", description = "The app.")
-  String app = "";
+  @Mixin FreezeTarget target = new FreezeTarget();
 
   @Option(names = "--dry-run", description = "Say what would happen and change nothing.")
   boolean dryRun;
@@ -29,17 +28,30 @@ public final class UnfreezeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    String path = Call.appPath(app) + "/freeze";
+    String path = target.path();
     if (dryRun) {
       JsonNode state = session.api().send(Call.get(path, "app"));
+      String freeze = StatusText.freeze(state);
       String would =
-          state.has("freeze")
-              ? "Would unfreeze " + app + ", frozen " + StatusText.freeze(state)
-              : "Would do nothing: " + app + " is not frozen.";
-      return DryRun.say(session, would, "status", state);
+          freeze.isEmpty()
+              ? "Would do nothing: there is no freeze of " + target.name() + " to lift."
+              : "Would unfreeze " + target.name() + ", frozen " + freeze;
+      return DryRun.say(session, would + stillFrozen(state), "status", state);
     }
     JsonNode state = session.api().send(new Call("DELETE", path, null, null, "app"));
-    session.output().result(state, app + " is open.");
+    String done =
+        target.isEveryApp()
+            ? "The freeze of every app is lifted. An app's own freeze stays: see `baton status`."
+            : target.app()
+                + (state.has("globalFreeze") ? " has no freeze of its own." : " is open.");
+    session.output().result(state, done + stillFrozen(state));
     return Exit.DONE.code();
+  }
+
+  private String stillFrozen(JsonNode state) {
+    return target.isEveryApp() || !state.has("globalFreeze")
+        ? ""
+        : "\nIt is still frozen, since every app is, %s\nLift that with `baton unfreeze --all`."
+            .formatted(StatusText.globalFreeze(state));
   }
 }

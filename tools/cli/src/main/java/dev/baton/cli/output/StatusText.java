@@ -29,10 +29,24 @@ public final class StatusText {
     return text.toString();
   }
 
-  /** Such as "since 2026-01-02T03:04:05Z by admin: an incident"; empty if the app is open. */
+  /**
+   * The app's own freeze, such as "since 2026-01-02T03:04:05Z by admin: an incident"; empty if it
+   * has none.
+   */
   public static String freeze(JsonNode app) {
-    JsonNode freeze = app.path("freeze");
-    return freeze.isEmpty() ? "" : Text.decree(freeze);
+    boolean own =
+        Text.of(app, "app").equals("*") || !app.path("freeze").equals(app.path("globalFreeze"));
+    return own ? decree(app.path("freeze")) : "";
+  }
+
+  /** The same of the freeze of every app. */
+  public static String globalFreeze(JsonNode app) {
+    return decree(app.path("globalFreeze"));
+  }
+
+  private static String decree(JsonNode freeze) {
+    String until = freeze.has("until") ? "until " + Text.time(freeze, "until") + ", " : "";
+    return freeze.isEmpty() ? "" : until + Text.decree(freeze);
   }
 
   private static String standby(JsonNode standby) {
@@ -54,7 +68,9 @@ public final class StatusText {
                 .formatted(
                     Text.of(release, "number"),
                     Text.count(release.path("machines").size(), "machine"));
-    text.heading(Text.of(app, "app") + ": " + serving).field("frozen", freeze(app));
+    text.heading(Text.of(app, "app") + ": " + serving)
+        .field("frozen", freeze(app))
+        .field("all frozen", globalFreeze(app));
     for (JsonNode operation : app.path("operations")) {
       text.field(
           Text.of(operation, "state"), name(operation) + ", at step " + Text.of(operation, "step"));

@@ -3,6 +3,7 @@ package dev.baton.simulator.deploy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.engine.Operations;
+import dev.baton.shared.state.Admission;
 import dev.baton.simulator.Api;
 import dev.baton.simulator.Chaos;
 import dev.baton.simulator.Violation;
@@ -132,7 +133,8 @@ public final class DeploySchedule {
   private void disturb() {
     switch (random.nextInt(10)) {
       case 0, 1 -> request(ask());
-      case 2, 3 -> freezeForAWhile();
+      case 2 -> freezeForAWhile(Ask.APP);
+      case 3 -> freezeForAWhile(Admission.EVERY_APP);
       case 4 -> deploys.push(IMAGES.get(random.nextInt(3)), true, Duration.ofSeconds(1));
       case 5 -> deploys.fly().api().shortenLists(Ask.APP, random.nextInt(1, 3), random.nextInt(2));
       case 6 -> world.scheduler().after(Duration.ofSeconds(random.nextInt(30)), this::autostopOne);
@@ -144,23 +146,23 @@ public final class DeploySchedule {
     }
   }
 
-  private void freezeForAWhile() {
+  private void freezeForAWhile(String app) {
     if (freezing) {
       return;
     }
     freezing = true;
-    String path = "/v1/apps/" + Ask.APP + "/freeze";
+    String path = "/v1/apps/" + app + "/freeze";
     later(
         1,
         "freeze",
         () -> world.api().call("PUT", path, Map.of(), "{\"reason\":\"drill\"}"),
         frozen -> {
-          world.claims().setFrozen(Ask.APP, true);
+          world.claims().setFrozen(app, true);
           later(
               200,
               "unfreeze",
               () -> {
-                world.claims().setFrozen(Ask.APP, false);
+                world.claims().setFrozen(app, false);
                 return world.api().call("DELETE", path, Map.of(), "");
               },
               unused -> freezing = false);

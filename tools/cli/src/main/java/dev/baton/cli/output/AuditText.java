@@ -1,0 +1,45 @@
+package dev.baton.cli.output;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.baton.shared.Lists;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The audit, for people. */
+public final class AuditText {
+  private AuditText() {}
+
+  public static String of(JsonNode listing) {
+    JsonNode entries = listing.path("entries");
+    if (entries.isEmpty()) {
+      return "No entries.";
+    }
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(List.of("WHEN", "WHO", "ACTION", "APP", "SUBJECT", "OUTCOME", "NOTES"));
+    for (JsonNode entry : entries) {
+      List<String> row = new ArrayList<>(List.of(Text.time(entry, "at")));
+      row.addAll(Text.row(entry, "actor", "action", "app", "subject"));
+      row.add(Text.of(entry, entry.has("state") ? "state" : "outcome"));
+      rows.add(Lists.plus(row, notes(entry)));
+    }
+    Text text = new Text().table("", rows);
+    if (listing.has("nextCursor")) {
+      text.heading("There may be more: add --cursor " + Text.of(listing, "nextCursor"));
+    }
+    return text.toString();
+  }
+
+  private static String notes(JsonNode entry) {
+    List<String> notes = new ArrayList<>(Text.row(entry, "operation", "reason"));
+    entry.path("details").forEachEntry((name, value) -> notes.add(name + ": " + Text.of(value)));
+    JsonNode repeats = entry.path("repeats");
+    if (!repeats.isEmpty()) {
+      notes.add(
+          "repeated %s, last at %s"
+              .formatted(
+                  Text.count(repeats.path("count").asLong(), "time"),
+                  Text.time(repeats, "lastAt")));
+    }
+    return String.join("; ", Lists.without(notes, String::isEmpty));
+  }
+}
