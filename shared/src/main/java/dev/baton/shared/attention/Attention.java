@@ -72,6 +72,9 @@ public final class Attention {
       }
     }
     found.addAll(Items.unlessUnreadable(new Key("box", "*"), this::ofBoxes));
+    for (Watch watch : watches) {
+      found.addAll(Items.unlessUnreadable(new Key("*", "*"), watch::always));
+    }
     return new Report(ranked(found), running, spent);
   }
 

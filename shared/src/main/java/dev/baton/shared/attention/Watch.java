@@ -11,10 +11,19 @@ import java.util.Set;
 /** What a kind of operation has that may need a person. It only reads. */
 public interface Watch {
   /** The records that it can tell of. */
-  List<RecordType<?>> records();
+  default List<RecordType<?>> records() {
+    return List.of();
+  }
 
   /** Asked of each record that is flagged. */
-  List<Concern> ofRecord(Row<Envelope> record);
+  default List<Concern> ofRecord(Row<Envelope> record) {
+    return List.of();
+  }
+
+  /** Asked each time, so only for what takes a fixed number of reads. */
+  default List<Concern> always() {
+    return List.of();
+  }
 
   /** Whether it is also asked of each record that is due within {@link Attention#WARNING}. */
   default boolean warnsOfDueTimes() {

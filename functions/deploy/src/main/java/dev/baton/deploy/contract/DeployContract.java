@@ -9,6 +9,7 @@ import dev.baton.shared.Names;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
 import dev.baton.shared.access.Verb;
+import dev.baton.shared.attention.Watch;
 import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.engine.Operations;
 import dev.baton.shared.engine.Signals;
@@ -45,6 +46,11 @@ public final class DeployContract implements Contract {
     this.history = new History(platform);
     this.dryRuns = new DryRuns(platform);
     this.approvals = new Approvals(platform);
+  }
+
+  @Override
+  public Optional<Watch> watch() {
+    return Optional.of(new DeployWatch(platform));
   }
 
   @Override
