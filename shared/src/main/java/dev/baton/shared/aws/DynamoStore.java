@@ -52,10 +52,24 @@ public final class DynamoStore implements Store {
   }
 
   @Override
+  public String name() {
+    return table;
+  }
+
+  @Override
   public boolean put(Item item) {
+    return write(item, item.version() == 1);
+  }
+
+  @Override
+  public boolean insert(Item item) {
+    return write(item, true);
+  }
+
+  private boolean write(Item item, boolean first) {
     PutItemRequest.Builder request =
         PutItemRequest.builder().tableName(table).item(TableLayout.attributes(item));
-    if (item.version() == 1) {
+    if (first) {
       request
           .conditionExpression("attribute_not_exists(#partition)")
           .expressionAttributeNames(Map.of("#partition", TableLayout.PARTITION));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.baton.shared.Platform;
 import dev.baton.shared.Unreadable;
+import dev.baton.shared.plane.Halts;
 import dev.baton.shared.state.Claim;
 import dev.baton.shared.state.Operation;
 import dev.baton.shared.state.Run;
@@ -27,6 +28,7 @@ public final class StepRunner {
   private final Platform platform;
   private final Table table;
   private final Waker waker;
+  private final Halts halts;
   private final Workers workers;
   private final List<Workflow<?>> workflows;
 
@@ -34,12 +36,18 @@ public final class StepRunner {
     this.platform = platform;
     this.table = new Table(platform);
     this.waker = new Waker(platform);
+    this.halts = new Halts(platform);
     this.workers = workers;
     this.workflows = List.copyOf(workflows);
   }
 
+  /** Whether the plane is halted. This costs a read, which an ordinary step does without. */
+  public boolean isHalted() {
+    return halts.isHalted();
+  }
+
   public void run(Hint.StepDue hint) {
-    Optional<WorkerLease> lease = takeLease(hint);
+    Optional<WorkerLease> lease = halts.isAtHome() ? takeLease(hint) : Optional.empty();
     if (lease.isEmpty()) {
       return;
     }
@@ -82,6 +90,9 @@ public final class StepRunner {
 
   /** Deals with a hint that has no step to run: one that is stale, early, or for an ended run. */
   private boolean isDue(Run run, Hint.StepDue hint) {
+    if ((run.turn().parkedBy().isPresent() || run.outcome() != null) && halts.isHalted()) {
+      return false;
+    }
     if (run.outcome() != null) {
       new Ender(platform).finish(run);
       return false;

@@ -43,7 +43,9 @@ final class Transitions {
     if (run.position().step().equals(Position.FIRST_STEP)) {
       run = run.with(run.position().enter(Phase.FORWARD, workflow.steps().get(0).name()));
     }
-    if (before.turn().worker() != null) {
+    if (before.turn().parkedBy().isPresent()) {
+      run = run.tell(now, "Resumed with the control plane");
+    } else if (before.turn().worker() != null) {
       run = run.tell(now, "Resumed after a worker stopped half-way");
     }
     return fenced.with(run);

@@ -24,6 +24,8 @@ public record QueueWorker(
   private void dispatch(Hint hint) {
     if (hint instanceof Hint.StepDue step) {
       runner.run(step);
+    } else if (runner.isHalted()) {
+      log.info("dropped a hint, since the control plane is halted");
     } else if (hint instanceof Hint.RecordDue record) {
       due.accept(record);
     } else if (hint instanceof Hint.Look asked) {

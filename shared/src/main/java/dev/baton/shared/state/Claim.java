@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param fence raised each time a worker takes the lease
  * @param run the operation in progress; absent when the claim is free
  * @param standing what the kind granted with the latest generation
+ * @param renumbered the generation at which that was granted, if a {@link #leapt leap} has come
+ *     since
  */
 public record Claim(
     String resource,
@@ -27,11 +29,22 @@ public record Claim(
     @Nullable String holder,
     long fence,
     @Nullable Run run,
-    @Nullable JsonNode standing)
+    @Nullable JsonNode standing,
+    @Nullable Long renumbered)
     implements Stored {
 
   public static final String PARTITION_PREFIX = "claim#";
   public static final ItemType<Claim> TYPE = new ItemType<>(Claim.class, 1);
+
+  public Claim(
+      String resource,
+      long generation,
+      @Nullable String holder,
+      long fence,
+      @Nullable Run run,
+      @Nullable JsonNode standing) {
+    this(resource, generation, holder, fence, run, standing, null);
+  }
 
   public static Key key(String resource) {
     return new Key(PARTITION_PREFIX + resource, "claim");
@@ -52,11 +65,11 @@ public record Claim(
   }
 
   public Claim with(@Nullable Run changed) {
-    return new Claim(resource, generation, holder, fence, changed, standing);
+    return new Claim(resource, generation, holder, fence, changed, standing, renumbered);
   }
 
   public Claim withNextFence() {
-    return new Claim(resource, generation, holder, fence + 1, run, standing);
+    return new Claim(resource, generation, holder, fence + 1, run, standing, renumbered);
   }
 
   public Claim committedBy(String operation, @Nullable JsonNode granted) {
@@ -65,6 +78,23 @@ public record Claim(
 
   public Claim raised(long atLeast) {
     return new Claim(resource, Math.max(generation + 1, atLeast), holder, fence, run, standing);
+  }
+
+  /** Raises both numbers and grants nothing anew, so that what is running need not start again. */
+  public Claim leapt(long leastGeneration, long leastFence) {
+    return new Claim(
+        resource,
+        Math.max(generation + 1, leastGeneration),
+        holder,
+        Math.max(fence + 1, leastFence),
+        run,
+        standing,
+        granted());
+  }
+
+  /** The generation that a workload is told: that of the latest commit or taking. */
+  public long granted() {
+    return renumbered == null ? generation : renumbered;
   }
 
   @Override

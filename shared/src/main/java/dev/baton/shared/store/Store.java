@@ -28,6 +28,16 @@ public interface Store {
   boolean put(Item item);
 
   /**
+   * Writes an item at the version that it had in another table, only if nothing is stored.
+   *
+   * @return false if something is stored, which may be this very item
+   */
+  boolean insert(Item item);
+
+  /** What tells the table from a restored copy of it, or the empty string if nothing does. */
+  String name();
+
+  /**
    * Lists a partition consistently. Fewer than {@code limit} items means that there are no more.
    *
    * @param after the sort key to continue beyond, or null to start at the beginning

@@ -231,6 +231,17 @@ public abstract class StoreContract {
   }
 
   @Test
+  void insertsAtAnyVersionButReplacesNothing() {
+    Item moved = new Item(KEY, 41, 2, "moved", "{}", NOON);
+
+    assertThat(store.insert(moved)).isTrue();
+    assertThat(store.insert(item(KEY, 42))).isFalse();
+    assertThat(store.get(KEY)).contains(moved);
+    assertThat(store.put(item(KEY, 1))).isFalse();
+    assertThat(store.put(item(KEY, 42))).isTrue();
+  }
+
+  @Test
   void deletesOnlyTheVersionThatWasRead() {
     store.put(item(KEY, 1));
     store.put(new Item(KEY, 2, 1, "write-2", "{}", NOON));

@@ -17,4 +17,7 @@ public interface Checker {
 
   /** Called once the faults have stopped and nothing is due. */
   default void atRest() {}
+
+  /** An import has brought an item from another table. */
+  default void inserted(Item item) {}
 }

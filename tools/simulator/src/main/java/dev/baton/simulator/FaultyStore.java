@@ -51,6 +51,27 @@ final class FaultyStore implements Store {
   }
 
   @Override
+  public boolean insert(Item item) {
+    return call(
+        Call.Port.STORE_WRITE,
+        "insert " + item.key(),
+        item.body(),
+        actor -> {
+          boolean applied = memory.insert(item);
+          if (applied) {
+            checkers.forEach(checker -> checker.inserted(item));
+          }
+          return applied;
+        },
+        applied -> applied ? null : "condition failed");
+  }
+
+  @Override
+  public String name() {
+    return memory.name();
+  }
+
+  @Override
   public List<Item> list(String partition, Order order, @Nullable String after, int limit) {
     return read("list " + partition, () -> memory.list(partition, order, after, limit));
   }

@@ -42,6 +42,16 @@ public record LyingStore(Store store, UnaryOperator<Item> read, Predicate<Item> 
   }
 
   @Override
+  public boolean insert(Item item) {
+    return swallowed.test(item) || store.insert(item);
+  }
+
+  @Override
+  public String name() {
+    return store.name();
+  }
+
+  @Override
   public List<Item> list(String partition, Store.Order order, @Nullable String after, int limit) {
     return store.list(partition, order, after, limit);
   }

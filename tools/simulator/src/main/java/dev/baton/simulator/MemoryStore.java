@@ -29,6 +29,7 @@ public final class MemoryStore implements Store {
 
   private final NavigableMap<String, NavigableMap<String, Item>> partitions = new TreeMap<>();
   private final NavigableSet<Item> due = new TreeSet<>(DUE_ORDER);
+  private String name = "";
 
   @Override
   public synchronized Optional<Item> get(Key key) {
@@ -41,8 +42,32 @@ public final class MemoryStore implements Store {
     if (item.version() != (stored == null ? 1 : stored.version() + 1)) {
       return false;
     }
+    replace(stored, item);
+    return true;
+  }
+
+  @Override
+  public synchronized boolean insert(Item item) {
+    boolean absent = get(item.key()).isEmpty();
+    if (absent) {
+      replace(null, item);
+    }
+    return absent;
+  }
+
+  @Override
+  public synchronized String name() {
+    return name;
+  }
+
+  /** Makes it pass for another table, as a restored one is. */
+  public synchronized void rename(String changed) {
+    name = changed;
+  }
+
+  private void replace(@Nullable Item stored, Item item) {
     partitions
-        .computeIfAbsent(item.key().partition(), name -> new TreeMap<>(BYTE_ORDER))
+        .computeIfAbsent(item.key().partition(), unused -> new TreeMap<>(BYTE_ORDER))
         .put(item.key().sort(), item);
     if (stored != null && stored.indexedAt() != null) {
       due.remove(stored);
@@ -50,7 +75,6 @@ public final class MemoryStore implements Store {
     if (item.indexedAt() != null) {
       due.add(item);
     }
-    return true;
   }
 
   @Override
@@ -129,8 +153,8 @@ public final class MemoryStore implements Store {
         .toList();
   }
 
-  private NavigableMap<String, Item> partition(String name) {
-    return partitions.getOrDefault(name, Collections.emptyNavigableMap());
+  private NavigableMap<String, Item> partition(String partition) {
+    return partitions.getOrDefault(partition, Collections.emptyNavigableMap());
   }
 
   /** Code points sort as their UTF-8 bytes do, which Java's UTF-16 units do not. */

@@ -18,6 +18,17 @@ record WatchedStore(Store store, Runnable beforeWrite) implements Store {
   }
 
   @Override
+  public boolean insert(Item item) {
+    beforeWrite.run();
+    return store.insert(item);
+  }
+
+  @Override
+  public String name() {
+    return store.name();
+  }
+
+  @Override
   public boolean delete(Key key, long version) {
     beforeWrite.run();
     return store.delete(key, version);

@@ -60,9 +60,22 @@ public final class SqliteStore implements Store, AutoCloseable {
   }
 
   @Override
-  public synchronized boolean put(Item item) {
-    try (PreparedStatement sql =
-        connection.prepareStatement(item.version() == 1 ? INSERT : UPDATE)) {
+  public String name() {
+    return "";
+  }
+
+  @Override
+  public boolean put(Item item) {
+    return write(item.version() == 1 ? INSERT : UPDATE, item);
+  }
+
+  @Override
+  public boolean insert(Item item) {
+    return write(INSERT, item);
+  }
+
+  private synchronized boolean write(String statement, Item item) {
+    try (PreparedStatement sql = connection.prepareStatement(statement)) {
       sql.setString(1, item.key().partition());
       sql.setString(2, item.key().sort());
       sql.setLong(3, item.version());

@@ -73,6 +73,16 @@ final class Sabotage implements Store {
   }
 
   @Override
+  public boolean insert(Item item) {
+    return real.insert(item);
+  }
+
+  @Override
+  public String name() {
+    return real.name();
+  }
+
+  @Override
   public List<Item> list(String partition, Order order, String after, int limit) {
     return real.list(partition, order, after, limit);
   }
