@@ -282,6 +282,11 @@
         <version>3.16.1</version>
       </dependency>
       <dependency>
+        <groupId>org.crac</groupId>
+        <artifactId>crac</artifactId>
+        <version>1.5.0</version>
+      </dependency>
+      <dependency>
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-api</artifactId>
         <version>2.0.17</version>
@@ -494,6 +499,38 @@
   </build>
 
   <profiles>
+    <!-- For each module in functions/. -->
+    <profile>
+      <id>function</id>
+      <activation>
+        <file><exists>${basedir}/../reaper/pom.xml</exists></file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <configuration>
+              <descriptors>
+                <descriptor>${maven.multiModuleProjectDirectory}/config/function-zip.xml</descriptor>
+              </descriptors>
+            </configuration>
+            <executions>
+              <execution>
+                <id>sdk-jar</id>
+                <phase>prepare-package</phase>
+                <goals><goal>single</goal></goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>${maven.multiModuleProjectDirectory}/config/sdk-jar.xml</descriptor>
+                  </descriptors>
+                  <archiverConfig><compress>false</compress></archiverConfig>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- mvn -Plint compile: format, lint and type check. -->
     <profile>
       <id>lint</id>

@@ -17,17 +17,33 @@ import java.util.stream.Stream;
 final class LambdaZip {
   private LambdaZip() {}
 
-  /** Unpacks its jars. Skips the calling test if this build has not packaged anything. */
+  /** Where it is. Skips the calling test if this build has not packaged anything. */
+  static Path of(String function) {
+    requirePackaged();
+    return Project.root().resolve(Template.setting(function, "CodeUri").asText());
+  }
+
+  /** A run outside Maven may vouch for zips that were built earlier. */
+  static void requirePackaged() {
+    assumeTrue(
+        Boolean.getBoolean("baton.packaged")
+            || Json.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .getPath()
+                .endsWith(".jar"),
+        "the Lambda zips are made by mvn verify, not by mvn test");
+  }
+
+  /** Unpacks its jars. */
   static List<Path> unpack(String function, Path directory) throws IOException {
-    return unpack(
-        Project.root().resolve(Template.setting(function, "CodeUri").asText()), directory);
+    return unpack(of(function), directory);
   }
 
   /** The same for any zip of that layout. */
   static List<Path> unpack(Path file, Path directory) throws IOException {
-    assumeTrue(
-        Json.class.getProtectionDomain().getCodeSource().getLocation().getPath().endsWith(".jar"),
-        "the Lambda zips are made by mvn verify, not by mvn test");
+    requirePackaged();
     var jars = new ArrayList<Path>();
     try (FileSystem zip = FileSystems.newFileSystem(file);
         Stream<Path> entries = Files.list(zip.getPath("lib"))) {

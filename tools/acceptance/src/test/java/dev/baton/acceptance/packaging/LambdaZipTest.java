@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.baton.acceptance.support.Project;
 import dev.baton.shared.Json;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,15 +63,13 @@ class LambdaZipTest {
         .isEqualTo(Template.environment(function).containsKey("BATON_BUCKET"));
   }
 
-  /** Lambda allows 250 MB, but a cold start pays for each one. */
   @ParameterizedTest
   @MethodSource("dev.baton.acceptance.packaging.Template#functions")
-  void staysSmall(String function) throws IOException {
-    assertThat(
-            LambdaZip.unpack(function, directory).stream()
-                .mapToLong(jar -> jar.toFile().length())
-                .sum())
-        .isLessThan(32L << 20);
+  void isUnder20MegabytesAndUnpacksToAThirdOfLambdasLimit(String function) throws IOException {
+    List<Path> jars = LambdaZip.unpack(function, directory);
+
+    assertThat(Files.size(LambdaZip.of(function))).isLessThan(20_000_000);
+    assertThat(jars.stream().mapToLong(jar -> jar.toFile().length()).sum()).isLessThan(80L << 20);
   }
 
   @Test
@@ -87,9 +88,20 @@ class LambdaZipTest {
     assertThat(runner.start().getInputStream()).asString(UTF_8).contains("BATON_URL must be");
   }
 
+  /** The jars, and the SDK's modules, which are all in one of them. */
   private List<String> artifacts(String function) throws IOException {
-    return LambdaZip.unpack(function, directory).stream()
-        .map(jar -> jar.getFileName().toString().replaceFirst("(-\\d.*)?\\.jar$", ""))
-        .toList();
+    List<String> names = new ArrayList<>();
+    for (Path jar : LambdaZip.unpack(function, directory)) {
+      String name = jar.getFileName().toString().replaceFirst("(-\\d.*)?\\.jar$", "");
+      names.add(name);
+      if (name.equals("aws-sdk")) {
+        try (FileSystem sdk = FileSystems.newFileSystem(jar);
+            Stream<Path> modules =
+                Files.list(sdk.getPath("META-INF/maven/software.amazon.awssdk"))) {
+          modules.forEach(module -> names.add(module.getFileName().toString()));
+        }
+      }
+    }
+    return names;
   }
 }
