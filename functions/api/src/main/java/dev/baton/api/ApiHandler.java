@@ -4,6 +4,7 @@ import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.events.APIGatewayV2HTTPEvent;
 import com.amazonaws.services.lambda.runtime.events.APIGatewayV2HTTPResponse;
+import dev.baton.shared.Hashes;
 import dev.baton.shared.Json;
 import dev.baton.shared.Log;
 import dev.baton.shared.Names;
@@ -12,13 +13,13 @@ import dev.baton.shared.Refusal;
 import dev.baton.shared.TransientFailure;
 import dev.baton.shared.Unreadable;
 import dev.baton.shared.access.Keyring;
-import dev.baton.shared.aws.AwsClients;
 import dev.baton.shared.aws.S3Blobs;
 import dev.baton.shared.aws.SsmSecretStore;
 import dev.baton.shared.blob.Blobs;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
 import dev.baton.shared.lambda.LambdaEnvironment;
+import dev.baton.shared.lambda.Priming;
 import dev.baton.shared.secrets.SecretStore;
 import java.util.List;
 import java.util.Map;
@@ -39,17 +40,17 @@ public final class ApiHandler
 
   /** The constructor that Lambda calls. */
   public ApiHandler() {
-    this(LambdaEnvironment.current());
+    this(LambdaEnvironment.current(), System.getenv("BATON_ADMIN_TOKEN_SHA256"));
+    Priming.register(
+        it -> new ApiHandler(it, Hashes.sha256(SampleRequests.TOKEN)), SampleRequests.all());
   }
 
-  private ApiHandler(LambdaEnvironment environment) {
+  private ApiHandler(LambdaEnvironment environment, @Nullable String adminTokenSha256) {
     this(
         environment.platform(),
-        environment.variables().get("BATON_ADMIN_TOKEN_SHA256"),
-        SsmSecretStore.from(
-            AwsClients.from(environment.variables()), environment.require("BATON_SECRETS_PREFIX")),
-        S3Blobs.from(
-            AwsClients.from(environment.variables()), environment.require("BATON_BUCKET")));
+        adminTokenSha256,
+        SsmSecretStore.from(environment.clients(), environment.require("BATON_SECRETS_PREFIX")),
+        S3Blobs.from(environment.clients(), environment.require("BATON_BUCKET")));
   }
 
   /**
@@ -73,7 +74,9 @@ public final class ApiHandler
 
   @Override
   public APIGatewayV2HTTPResponse handleRequest(APIGatewayV2HTTPEvent event, Context context) {
-    Response response = answer(new HttpEvent(event));
+    HttpEvent request = new HttpEvent(event);
+    Response response =
+        new RequestLog(log).around(request, context.getAwsRequestId(), () -> answer(request));
     Map<String, String> headers = new TreeMap<>(response.headers());
     headers.put("content-type", "application/json");
     headers.put("cache-control", "no-store");

@@ -7,7 +7,6 @@ import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.baton.bundle.contract.Kinds;
 import dev.baton.bundle.steps.Workflows;
 import dev.baton.shared.Platform;
-import dev.baton.shared.aws.AwsClients;
 import dev.baton.shared.aws.SsmSecretStore;
 import dev.baton.shared.box.BoxObserver;
 import dev.baton.shared.box.Roster;
@@ -16,6 +15,7 @@ import dev.baton.shared.engine.StepRunner;
 import dev.baton.shared.engine.Workers;
 import dev.baton.shared.health.Probes;
 import dev.baton.shared.lambda.LambdaEnvironment;
+import dev.baton.shared.lambda.Priming;
 import dev.baton.shared.lambda.QueueWorker;
 import dev.baton.shared.secrets.Secrets;
 import java.util.function.Consumer;
@@ -27,14 +27,14 @@ public final class BundleHandler implements RequestHandler<SQSEvent, SQSBatchRes
   /** The constructor that Lambda calls. */
   public BundleHandler() {
     this(LambdaEnvironment.current());
+    Priming.registerWorker(BundleHandler::new);
   }
 
   private BundleHandler(LambdaEnvironment environment) {
     this(
         environment.platform(),
         Workers.ANONYMOUS,
-        SsmSecretStore.from(
-            AwsClients.from(environment.variables()), environment.require("BATON_SECRETS_PREFIX")));
+        SsmSecretStore.from(environment.clients(), environment.require("BATON_SECRETS_PREFIX")));
   }
 
   /** Of the secrets it reads only the roster's public key. */

@@ -15,12 +15,12 @@ import dev.baton.capacity.steps.Workflows;
 import dev.baton.capacity.survey.Survey;
 import dev.baton.shared.Lists;
 import dev.baton.shared.Platform;
-import dev.baton.shared.aws.AwsClients;
 import dev.baton.shared.aws.SsmSecrets;
 import dev.baton.shared.engine.StepRunner;
 import dev.baton.shared.engine.Workers;
 import dev.baton.shared.health.Probes;
 import dev.baton.shared.lambda.LambdaEnvironment;
+import dev.baton.shared.lambda.Priming;
 import dev.baton.shared.lambda.QueueWorker;
 import dev.baton.shared.secrets.Secrets;
 import java.time.InstantSource;
@@ -32,10 +32,12 @@ public final class CapacityHandler implements RequestHandler<SQSEvent, SQSBatchR
 
   /** The constructor that Lambda calls. */
   public CapacityHandler() {
-    this(
-        LambdaEnvironment.current().platform(),
-        Workers.ANONYMOUS,
-        realGoogle(LambdaEnvironment.current()));
+    this(LambdaEnvironment.current());
+    Priming.registerWorker(CapacityHandler::new);
+  }
+
+  private CapacityHandler(LambdaEnvironment environment) {
+    this(environment.platform(), Workers.ANONYMOUS, realGoogle(environment));
   }
 
   public CapacityHandler(Platform platform, Workers workers, GoogleAccess google) {
@@ -77,13 +79,10 @@ public final class CapacityHandler implements RequestHandler<SQSEvent, SQSBatchR
     InstantSource clock = InstantSource.system();
     GoogleTransport transport = new HttpGoogle();
     Secrets secrets =
-        SsmSecrets.from(
-            AwsClients.from(environment.variables()),
-            environment.require("BATON_SECRETS_PREFIX"),
-            clock);
+        SsmSecrets.from(environment.clients(), environment.require("BATON_SECRETS_PREFIX"), clock);
     return new GoogleAccess(
         GoogleAccess.GOOGLE,
         transport,
-        new AccessTokens(secrets, environment.variables(), transport, clock));
+        new AccessTokens(secrets, environment.withRole(), transport, clock));
   }
 }

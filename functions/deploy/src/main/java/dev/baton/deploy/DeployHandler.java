@@ -9,12 +9,12 @@ import dev.baton.deploy.fly.FlyAccess;
 import dev.baton.deploy.fly.HttpTransport;
 import dev.baton.deploy.steps.Workflows;
 import dev.baton.shared.Platform;
-import dev.baton.shared.aws.AwsClients;
 import dev.baton.shared.aws.SsmSecrets;
 import dev.baton.shared.engine.StepRunner;
 import dev.baton.shared.engine.Workers;
 import dev.baton.shared.health.Probes;
 import dev.baton.shared.lambda.LambdaEnvironment;
+import dev.baton.shared.lambda.Priming;
 import dev.baton.shared.lambda.QueueWorker;
 import java.time.InstantSource;
 import java.util.List;
@@ -26,10 +26,12 @@ public final class DeployHandler implements RequestHandler<SQSEvent, SQSBatchRes
 
   /** The constructor that Lambda calls. */
   public DeployHandler() {
-    this(
-        LambdaEnvironment.current().platform(),
-        Workers.ANONYMOUS,
-        realFly(LambdaEnvironment.current()));
+    this(LambdaEnvironment.current());
+    Priming.registerWorker(DeployHandler::new);
+  }
+
+  private DeployHandler(LambdaEnvironment environment) {
+    this(environment.platform(), Workers.ANONYMOUS, realFly(environment));
   }
 
   public DeployHandler(Platform platform, Workers workers, FlyAccess fly) {
@@ -60,7 +62,7 @@ public final class DeployHandler implements RequestHandler<SQSEvent, SQSBatchRes
     return new FlyAccess(
         new HttpTransport(HttpTransport.FLY),
         SsmSecrets.from(
-            AwsClients.from(environment.variables()),
+            environment.clients(),
             environment.require("BATON_SECRETS_PREFIX"),
             InstantSource.system()));
   }

@@ -9,7 +9,6 @@ import dev.baton.move.drain.Drain;
 import dev.baton.move.steps.Workflows;
 import dev.baton.shared.Lists;
 import dev.baton.shared.Platform;
-import dev.baton.shared.aws.AwsClients;
 import dev.baton.shared.aws.S3Blobs;
 import dev.baton.shared.aws.SsmSecretStore;
 import dev.baton.shared.blob.Blobs;
@@ -20,6 +19,7 @@ import dev.baton.shared.engine.StepRunner;
 import dev.baton.shared.engine.Workers;
 import dev.baton.shared.health.Probes;
 import dev.baton.shared.lambda.LambdaEnvironment;
+import dev.baton.shared.lambda.Priming;
 import dev.baton.shared.lambda.QueueWorker;
 import dev.baton.shared.secrets.Secrets;
 import java.util.function.Consumer;
@@ -31,16 +31,15 @@ public final class MoveHandler implements RequestHandler<SQSEvent, SQSBatchRespo
   /** The constructor that Lambda calls. */
   public MoveHandler() {
     this(LambdaEnvironment.current());
+    Priming.registerWorker(MoveHandler::new);
   }
 
   private MoveHandler(LambdaEnvironment environment) {
     this(
         environment.platform(),
         Workers.ANONYMOUS,
-        SsmSecretStore.from(
-            AwsClients.from(environment.variables()), environment.require("BATON_SECRETS_PREFIX")),
-        S3Blobs.from(
-            AwsClients.from(environment.variables()), environment.require("BATON_BUCKET")));
+        SsmSecretStore.from(environment.clients(), environment.require("BATON_SECRETS_PREFIX")),
+        S3Blobs.from(environment.clients(), environment.require("BATON_BUCKET")));
   }
 
   /** Of the secrets it reads only the roster's public key. */

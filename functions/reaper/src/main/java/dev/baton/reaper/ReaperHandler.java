@@ -8,7 +8,9 @@ import dev.baton.shared.Platform;
 import dev.baton.shared.Retention;
 import dev.baton.shared.engine.Sweeper;
 import dev.baton.shared.lambda.LambdaEnvironment;
+import dev.baton.shared.lambda.Priming;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -28,9 +30,12 @@ public final class ReaperHandler
 
   /** The constructor that Lambda calls. */
   public ReaperHandler() {
-    this(
-        LambdaEnvironment.current().platform(),
-        Retention.from(LambdaEnvironment.current().variables()));
+    this(LambdaEnvironment.current());
+    Priming.register(ReaperHandler::new, List.of(Map.<String, Object>of()));
+  }
+
+  private ReaperHandler(LambdaEnvironment environment) {
+    this(environment.platform(), Retention.from(environment.variables()));
   }
 
   public ReaperHandler(Platform platform) {

@@ -7,13 +7,13 @@ import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.baton.shared.Lists;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Retention;
-import dev.baton.shared.aws.AwsClients;
 import dev.baton.shared.aws.S3Blobs;
 import dev.baton.shared.blob.Blobs;
 import dev.baton.shared.engine.StepRunner;
 import dev.baton.shared.engine.Workers;
 import dev.baton.shared.health.Probes;
 import dev.baton.shared.lambda.LambdaEnvironment;
+import dev.baton.shared.lambda.Priming;
 import dev.baton.shared.lambda.QueueWorker;
 import dev.baton.terraform.aws.FargateLauncher;
 import dev.baton.terraform.aws.TaggingApi;
@@ -34,13 +34,14 @@ public final class TerraformHandler implements RequestHandler<SQSEvent, SQSBatch
   /** The constructor that Lambda calls. */
   public TerraformHandler() {
     this(LambdaEnvironment.current());
+    Priming.registerWorker(TerraformHandler::new);
   }
 
   private TerraformHandler(LambdaEnvironment environment) {
     this(
         environment.platform(),
         Workers.ANONYMOUS,
-        S3Blobs.from(AwsClients.from(environment.variables()), environment.require("BATON_BUCKET")),
+        S3Blobs.from(environment.clients(), environment.require("BATON_BUCKET")),
         FargateLauncher.from(environment, InstantSource.system()),
         TaggingApi.from(environment.variables()),
         Retention.from(environment.variables()));

@@ -9,6 +9,7 @@ import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
+import software.amazon.awssdk.auth.credentials.ContainerCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.regions.Region;
@@ -30,6 +31,10 @@ final class AwsSettings {
     return LOOPBACK.matcher(endpoint.getHost()).matches();
   }
 
+  boolean isSnapStart() {
+    return "snap-start".equals(env.get("AWS_LAMBDA_INITIALIZATION_TYPE"));
+  }
+
   Optional<URI> endpoint(String service) {
     return address(ENDPOINT + "_" + service).or(() -> address(ENDPOINT));
   }
@@ -44,9 +49,13 @@ final class AwsSettings {
 
   /**
    * The SDK's own chain, unless some endpoint is overridden. Then the process is taken to be
-   * outside AWS, where the chain would end by waiting on an instance metadata service.
+   * outside AWS, where the chain would end by waiting on an instance metadata service. Under
+   * SnapStart there are no keys in the environment, and Lambda serves them as to a container.
    */
   AwsCredentialsProvider credentials(String service, boolean loopback) {
+    if (isSnapStart()) {
+      return ContainerCredentialsProvider.builder().build();
+    }
     if (env.keySet().stream().noneMatch(n -> n.startsWith(ENDPOINT) && value(n).isPresent())) {
       return DefaultCredentialsProvider.builder().build();
     }

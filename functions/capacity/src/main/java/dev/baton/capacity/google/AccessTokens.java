@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,7 @@ public final class AccessTokens {
   private static final Duration MARGIN = Duration.ofMinutes(5);
 
   private final Secrets secrets;
-  private final Map<String, String> environment;
+  private final Supplier<Map<String, String>> environment;
   private final GoogleTransport transport;
   private final InstantSource clock;
   private volatile @Nullable Cached cached;
@@ -41,6 +42,15 @@ public final class AccessTokens {
   public AccessTokens(
       Secrets secrets,
       Map<String, String> environment,
+      GoogleTransport transport,
+      InstantSource clock) {
+    this(secrets, () -> environment, transport, clock);
+  }
+
+  /** The same for credentials that change, and so are asked for at each exchange. */
+  public AccessTokens(
+      Secrets secrets,
+      Supplier<Map<String, String>> environment,
       GoogleTransport transport,
       InstantSource clock) {
     this.secrets = secrets;
@@ -99,7 +109,7 @@ public final class AccessTokens {
   /** Credentials that fail may have been replaced since they were read. */
   private Token exchanged(String credential, Budget budget) {
     try {
-      return new TokenExchange(environment, transport, budget).exchange(credential);
+      return new TokenExchange(environment.get(), transport, budget).exchange(credential);
     } catch (GoogleException e) {
       secrets.forget(GoogleAccess.CREDENTIALS);
       throw e;
