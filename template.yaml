@@ -1,21 +1,33 @@
 AWSTemplateFormatVersion: "2010-09-09"
 Transform: AWS::Serverless-2016-10-31
-Description: Baton, a serverless control plane. Run `mvn package` before `sam deploy`.
+Description: Baton, a serverless control plane. Run `baton init` after the first deploy.
 
+# Each has a default, and none is NoEcho: for those `sam deploy --guided` takes no empty answer.
 Parameters:
+  AlarmEmail:
+    Type: String
+    Default: ""
+    Description: An address to subscribe to the alarms. SNS asks it to confirm.
+    AllowedPattern: '([^@\s]+@[^@\s]+\.[^@\s]+)?'
+    ConstraintDescription: must be one e-mail address, or empty
+  AlarmTopicArn:
+    Type: String
+    Default: ""
+    Description: An SNS topic for the alarms. Empty makes one.
+    AllowedPattern: "(arn:[a-z-]+:sns:[a-z0-9-]+:[0-9]{12}:[A-Za-z0-9_-]+)?"
+    ConstraintDescription: must be the ARN of a topic, or empty
   AdminTokenSha256:
     Type: String
-    NoEcho: true
-    Description: The SHA-256 of the admin's bearer token, in hexadecimal.
-    AllowedPattern: "[0-9a-fA-F]{64}"
-    ConstraintDescription: must be 64 hexadecimal digits
+    Default: ""
+    Description: >-
+      The SHA-256, in hexadecimal, of an admin token of your own making. Leave it empty, and
+      `baton init` makes one.
+    AllowedPattern: "([0-9a-fA-F]{64})?"
+    ConstraintDescription: must be 64 hexadecimal digits, or empty
   SecretsPrefix:
     Type: String
     Default: /baton/
-    Description: >-
-      Where Baton's secrets are in Parameter Store. Put the Fly token in a SecureString named this
-      prefix plus fly/token, and Google's credentials in google/credentials, under the default key.
-      Baton writes below apps/ and roster/.
+    Description: Where Baton's secrets are in Parameter Store. Each stack in a region needs its own.
     AllowedPattern: "/([A-Za-z0-9_.-]+/)+"
     ConstraintDescription: must be a path that starts and ends with a slash, such as /baton/
   RunnerImage:
@@ -38,32 +50,67 @@ Parameters:
     Description: Where a reap looks for orphans, with commas between. Empty means this region.
     AllowedPattern: "([a-z]{2,8}(-[a-z]{1,16}){1,3}-[0-9]{1,2}(, ?|$)){0,64}"
     ConstraintDescription: must be regions, such as eu-west-1,us-east-1
-  AlarmTopicArn:
+  NotifyAllowedNetworks:
     Type: String
     Default: ""
-    Description: An SNS topic to tell when a destroy fails.
-    AllowedPattern: "(arn:[a-z-]+:sns:[a-z0-9-]+:[0-9]{12}:[A-Za-z0-9_-]+)?"
-    ConstraintDescription: must be the ARN of a topic, or empty
+    Description: Private ranges that webhooks may reach all the same, with commas between.
+    AllowedPattern: "([0-9A-Fa-f:.]+/[0-9]{1,3}(, ?|$))*"
+    MaxLength: 200
+    ConstraintDescription: must be ranges, such as 10.1.0.0/16,fd00::/8, in at most 200 characters
+  RetentionDays:
+    Type: Number
+    Default: 90
+    MinValue: 1
+    MaxValue: 3650
+    Description: How long finished operations, their timelines and old states are kept.
+  LogRetentionDays:
+    Type: Number
+    Default: 90
+    AllowedValues: [1, 3, 5, 7, 14, 30, 60, 90, 120, 150, 180, 365, 400, 545, 731, 1827, 3653]
+    Description: How long the functions' logs and the API's access log are kept.
+  ApiRequestsPerSecond:
+    Type: Number
+    Default: 500
+    MinValue: 100
+    Description: >-
+      Above this the API answers 429. A box asks once in 15 s when idle, 5 times a second during an
+      operation, and 50 times a second while a move has its service paused.
+  ExistingTableName:
+    Type: String
+    Default: ""
+    Description: The name of a table that a point-in-time restore made, to use in place of the stack's own.
+    AllowedPattern: "([A-Za-z0-9_.-]{3,255})?"
+    ConstraintDescription: must be the name of a table, or empty
 
 Conditions:
   HasRunner: !Not [!Equals [!Ref RunnerImage, ""]]
   HasRunnerRoles: !Not [!Equals [!Join ["", !Ref RunnerRoleArns], ""]]
   HasOrphanRegions: !Not [!Equals [!Ref OrphanRegions, ""]]
-  HasAlarmTopic: !Not [!Equals [!Ref AlarmTopicArn, ""]]
+  MakesAlarmTopic: !Equals [!Ref AlarmTopicArn, ""]
+  HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
+  IsRestored: !Not [!Equals [!Ref ExistingTableName, ""]]
 
 Globals:
   Function:
     Runtime: java21
     Architectures: [arm64]
-    # Lambda grants CPU by memory, and a cold JVM needs CPU.
-    MemorySize: 1024
+    MemorySize: 512
+    # Only a published version has a snapshot, so every trigger invokes this alias.
+    AutoPublishAlias: live
+    SnapStart:
+      ApplyOn: PublishedVersions
     # Timing.FUNCTION_TIMEOUT: a function must die before its worker lease of 35 s expires.
     Timeout: 30
     # Each step sends the next one's message. Lambda would cut that chain at about 16 hops.
     RecursiveLoop: Allow
+    LoggingConfig:
+      # The functions write JSON themselves. This passes each line on unchanged, as metrics need.
+      LogFormat: Text
     Environment:
       Variables:
-        BATON_TABLE: !Ref Table
+        BATON_SETTINGS: !Ref Settings
+        BATON_METRICS_NAMESPACE: !Sub Baton/${AWS::StackName}
+        BATON_TABLE: !If [IsRestored, !Ref ExistingTableName, !Ref Table]
         BATON_QUEUE_DEPLOY: !Ref DeployQueue
         BATON_QUEUE_BUNDLE: !Ref BundleQueue
         BATON_QUEUE_MOVE: !Ref MoveQueue
@@ -72,6 +119,21 @@ Globals:
         JAVA_TOOL_OPTIONS: -XX:TieredStopAtLevel=1
 
 Resources:
+  # SAM publishes no version when only a parameter changes, so the aliases would keep the old value.
+  # This policy is attached to nothing. It is here because it gets a new ARN whenever its description
+  # changes; each function holds that ARN in a variable and in its version's description, and so is
+  # published again. List here each parameter that a function's variables are made from.
+  Settings:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      Description: !Sub >-
+        Marks the settings of Baton: ${AdminTokenSha256} ${SecretsPrefix} ${OrphanRegions}
+        ${NotifyAllowedNetworks} ${RetentionDays} ${ExistingTableName}
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - { Effect: Deny, Action: ["*"], Resource: "*" }
+
   Table:
     Type: AWS::DynamoDB::Table
     # It is the only record of what Baton owns, so it outlives the stack.
@@ -96,6 +158,8 @@ Resources:
             ProjectionType: KEYS_ONLY
       PointInTimeRecoverySpecification:
         PointInTimeRecoveryEnabled: true
+      SSESpecification:
+        SSEEnabled: true
 
   DeployQueue:
     Type: AWS::SQS::Queue
@@ -210,58 +274,156 @@ Resources:
             Condition:
               Bool: { "aws:SecureTransport": "false" }
 
+  # Every verb and path goes to the function, which checks each request's token itself. The route is
+  # written here and not as the function's event, of which `sam deploy --guided` asks whether it may
+  # do without an authorizer, and stops at the default answer.
   HttpApi:
     Type: AWS::Serverless::HttpApi
     Properties:
       # Any other stage would become part of each request's path.
       StageName: $default
+      DefaultRouteSettings:
+        ThrottlingRateLimit: !Ref ApiRequestsPerSecond
+        ThrottlingBurstLimit: !Ref ApiRequestsPerSecond
+      AccessLogSettings:
+        DestinationArn: !GetAtt AccessLogs.Arn
+        # No header, query or body, and so no token.
+        Format: >-
+          {"timestamp":$context.requestTimeEpoch,"gatewayRequestId":"$context.requestId",
+          "requestId":"$context.awsEndpointRequestId","ip":"$context.identity.sourceIp",
+          "method":"$context.httpMethod","path":"$context.path","status":"$context.status",
+          "millis":"$context.responseLatency","error":"$context.integrationErrorMessage"}
+      DefinitionBody:
+        openapi: 3.0.1
+        info:
+          title: !Ref AWS::StackName
+          version: "1.0"
+        paths:
+          $default:
+            x-amazon-apigateway-any-method:
+              isDefaultRoute: true
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                payloadFormatVersion: "2.0"
+                uri: !Sub
+                  - arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${Alias}/invocations
+                  - Alias: !Ref ApiFunction.Alias
+
+  HttpApiPermission:
+    Type: AWS::Lambda::Permission
+    Properties:
+      Action: lambda:InvokeFunction
+      FunctionName: !Ref ApiFunction.Alias
+      Principal: apigateway.amazonaws.com
+      SourceArn: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${HttpApi}/*/*
+
+  AccessLogs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      # Any other prefix takes room in the account's one policy for log delivery, which is small.
+      LogGroupName: !Sub /aws/vendedlogs/${AWS::StackName}/api
+      RetentionInDays: !Ref LogRetentionDays
 
   ApiFunction:
     Type: AWS::Serverless::Function
     Properties:
       CodeUri: functions/api/target/baton-api-lambda.zip
       Handler: dev.baton.api.ApiHandler
+      Role: !GetAtt ApiRole.Arn
+      AutoPublishAliasAllProperties: true
+      VersionDescription: !Ref Settings
+      LoggingConfig:
+        LogGroup: !Ref ApiLogs
       Environment:
         Variables:
           BATON_ADMIN_TOKEN_SHA256: !Ref AdminTokenSha256
           BATON_BUCKET: !Ref Bucket
+          BATON_NOTIFY_ALLOW: !Ref NotifyAllowedNetworks
           BATON_SECRETS_PREFIX: !Ref SecretsPrefix
+
+  # Roles are spelt out, since SAM's may write any log, and a worker's may read any queue.
+  ApiRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [sts:AssumeRole]
+            Principal: { Service: lambda.amazonaws.com }
       Policies:
-        - Statement:
-            - Effect: Allow
-              Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: !GetAtt Table.Arn
-            - Effect: Allow
-              Action: [sqs:SendMessage]
-              Resource:
-                - !GetAtt DeployQueue.Arn
-                - !GetAtt BundleQueue.Arn
-                - !GetAtt MoveQueue.Arn
-                - !GetAtt TerraformQueue.Arn
-                - !GetAtt CapacityQueue.Arn
-            - Effect: Allow
-              Action: [ssm:GetParameter, ssm:PutParameter]
-              Resource:
-                - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter${SecretsPrefix}apps/*
-                - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter${SecretsPrefix}roster/private-key
-                - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter${SecretsPrefix}roster/public-key
-            # For Terraform's backend, and for the URLs that it signs, which act with its rights.
-            - Effect: Allow
-              Action: [s3:GetObject, s3:PutObject]
-              Resource:
-                - !Sub ${Bucket.Arn}/instances/*
-                - !Sub ${Bucket.Arn}/runs/*
-            # Without it, S3 answers 403 for a missing blob, which an agent takes for an expired URL.
-            - Effect: Allow
-              Action: [s3:ListBucket]
-              Resource: !GetAtt Bucket.Arn
-      Events:
-        # Every verb and path, and no authorizer: the function reads Bearer and Basic itself.
-        Requests:
-          Type: HttpApi
-          Properties:
-            ApiId: !Ref HttpApi
-            PayloadFormatVersion: "2.0"
+        - PolicyName: api
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt ApiLogs.Arn
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:Query, dynamodb:Scan]
+                Resource: !If
+                  - IsRestored
+                  - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTableName}
+                  - !GetAtt Table.Arn
+              - Effect: Allow
+                Action: [dynamodb:Query]
+                Resource: !If
+                  - IsRestored
+                  - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTableName}/index/due
+                  - !Sub ${Table.Arn}/index/due
+              - Effect: Allow
+                Action: [sqs:SendMessage, sqs:GetQueueAttributes]
+                Resource:
+                  - !GetAtt DeployQueue.Arn
+                  - !GetAtt BundleQueue.Arn
+                  - !GetAtt MoveQueue.Arn
+                  - !GetAtt TerraformQueue.Arn
+                  - !GetAtt CapacityQueue.Arn
+              - Effect: Allow
+                Action: [sqs:GetQueueAttributes]
+                Resource:
+                  - !GetAtt DeployDeadLetters.Arn
+                  - !GetAtt BundleDeadLetters.Arn
+                  - !GetAtt MoveDeadLetters.Arn
+                  - !GetAtt TerraformDeadLetters.Arn
+                  - !GetAtt CapacityDeadLetters.Arn
+              - Effect: Allow
+                Action: [ssm:GetParameter, ssm:PutParameter, ssm:DeleteParameter]
+                Resource:
+                  - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter${SecretsPrefix}apps/*
+                  - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter${SecretsPrefix}roster/*
+                  - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter${SecretsPrefix}notify/*
+              # For an export. Never the prefix itself: a listing returns all that is below its path.
+              - Effect: Allow
+                Action: [ssm:GetParametersByPath]
+                Resource:
+                  - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter${SecretsPrefix}apps
+                  - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter${SecretsPrefix}roster
+                  - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter${SecretsPrefix}notify
+              # It can set a provider's credential, and never read one.
+              - Effect: Allow
+                Action: [ssm:PutParameter]
+                Resource:
+                  - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter${SecretsPrefix}fly/token
+                  - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter${SecretsPrefix}google/credentials
+              # For Terraform's backend, exports and imports. The URLs that it signs act with its rights.
+              - Effect: Allow
+                Action: [s3:GetObject, s3:PutObject, s3:DeleteObject]
+                Resource:
+                  - !Sub ${Bucket.Arn}/instances/*
+                  - !Sub ${Bucket.Arn}/witnesses/*
+                  - !Sub ${Bucket.Arn}/runs/*
+              # Without it, S3 answers 403 for a missing blob, which an agent takes for an expired URL.
+              - Effect: Allow
+                Action: [s3:ListBucket]
+                Resource: !GetAtt Bucket.Arn
+
+  ApiLogs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays: !Ref LogRetentionDays
 
   DeployFunction:
     Type: AWS::Serverless::Function
@@ -269,6 +431,10 @@ Resources:
       CodeUri: functions/deploy/target/baton-deploy-lambda.zip
       Handler: dev.baton.deploy.DeployHandler
       Role: !GetAtt DeployRole.Arn
+      AutoPublishAliasAllProperties: true
+      VersionDescription: !Ref Settings
+      LoggingConfig:
+        LogGroup: !Ref DeployLogs
       Environment:
         Variables:
           BATON_SECRETS_PREFIX: !Ref SecretsPrefix
@@ -283,7 +449,6 @@ Resources:
             MaximumBatchingWindowInSeconds: 0
             FunctionResponseTypes: [ReportBatchItemFailures]
 
-  # Spelt out because the role that SAM makes for an SQS event may read every queue in the account.
   DeployRole:
     Type: AWS::IAM::Role
     Properties:
@@ -293,16 +458,20 @@ Resources:
           - Effect: Allow
             Action: [sts:AssumeRole]
             Principal: { Service: lambda.amazonaws.com }
-      ManagedPolicyArns:
-        - !Sub arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaBasicExecutionRole
       Policies:
         - PolicyName: deploy
           PolicyDocument:
             Version: "2012-10-17"
             Statement:
               - Effect: Allow
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt DeployLogs.Arn
+              - Effect: Allow
                 Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-                Resource: !GetAtt Table.Arn
+                Resource: !If
+                  - IsRestored
+                  - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTableName}
+                  - !GetAtt Table.Arn
               - Effect: Allow
                 Action: [sqs:SendMessage, sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
                 Resource: !GetAtt DeployQueue.Arn
@@ -310,12 +479,21 @@ Resources:
                 Action: [ssm:GetParameter]
                 Resource: !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter${SecretsPrefix}fly/token
 
+  DeployLogs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays: !Ref LogRetentionDays
+
   BundleFunction:
     Type: AWS::Serverless::Function
     Properties:
       CodeUri: functions/bundle/target/baton-bundle-lambda.zip
       Handler: dev.baton.bundle.BundleHandler
       Role: !GetAtt BundleRole.Arn
+      AutoPublishAliasAllProperties: true
+      VersionDescription: !Ref Settings
+      LoggingConfig:
+        LogGroup: !Ref BundleLogs
       Environment:
         Variables:
           BATON_SECRETS_PREFIX: !Ref SecretsPrefix
@@ -337,16 +515,20 @@ Resources:
           - Effect: Allow
             Action: [sts:AssumeRole]
             Principal: { Service: lambda.amazonaws.com }
-      ManagedPolicyArns:
-        - !Sub arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaBasicExecutionRole
       Policies:
         - PolicyName: bundle
           PolicyDocument:
             Version: "2012-10-17"
             Statement:
               - Effect: Allow
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt BundleLogs.Arn
+              - Effect: Allow
                 Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-                Resource: !GetAtt Table.Arn
+                Resource: !If
+                  - IsRestored
+                  - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTableName}
+                  - !GetAtt Table.Arn
               - Effect: Allow
                 Action: [sqs:SendMessage, sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
                 Resource: !GetAtt BundleQueue.Arn
@@ -354,12 +536,21 @@ Resources:
                 Action: [ssm:GetParameter]
                 Resource: !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter${SecretsPrefix}roster/public-key
 
+  BundleLogs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays: !Ref LogRetentionDays
+
   MoveFunction:
     Type: AWS::Serverless::Function
     Properties:
       CodeUri: functions/move/target/baton-move-lambda.zip
       Handler: dev.baton.move.MoveHandler
       Role: !GetAtt MoveRole.Arn
+      AutoPublishAliasAllProperties: true
+      VersionDescription: !Ref Settings
+      LoggingConfig:
+        LogGroup: !Ref MoveLogs
       Environment:
         Variables:
           BATON_BUCKET: !Ref Bucket
@@ -382,16 +573,20 @@ Resources:
           - Effect: Allow
             Action: [sts:AssumeRole]
             Principal: { Service: lambda.amazonaws.com }
-      ManagedPolicyArns:
-        - !Sub arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaBasicExecutionRole
       Policies:
         - PolicyName: move
           PolicyDocument:
             Version: "2012-10-17"
             Statement:
               - Effect: Allow
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt MoveLogs.Arn
+              - Effect: Allow
                 Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-                Resource: !GetAtt Table.Arn
+                Resource: !If
+                  - IsRestored
+                  - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTableName}
+                  - !GetAtt Table.Arn
               - Effect: Allow
                 Action: [sqs:SendMessage, sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
                 Resource: !GetAtt MoveQueue.Arn
@@ -408,17 +603,29 @@ Resources:
                 Action: [s3:ListBucket]
                 Resource: !GetAtt Bucket.Arn
 
+  MoveLogs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays: !Ref LogRetentionDays
+
   TerraformFunction:
     Type: AWS::Serverless::Function
     Properties:
       CodeUri: functions/terraform/target/baton-terraform-lambda.zip
       Handler: dev.baton.terraform.TerraformHandler
       Role: !GetAtt TerraformRole.Arn
+      AutoPublishAliasAllProperties: true
+      # A new image makes a new task definition, and the old one can no longer be run.
+      VersionDescription: !If
+        - HasRunner
+        - !Sub ["${Settings} ${Task}", Task: !Select [1, !Split [/, !Ref RunnerTask]]]
+        - !Ref Settings
       LoggingConfig:
         LogGroup: !Ref TerraformLogs
       Environment:
         Variables:
           BATON_BUCKET: !Ref Bucket
+          BATON_RETENTION: !Sub ${RetentionDays}d
           BATON_ORPHAN_REGIONS: !If [HasOrphanRegions, !Ref OrphanRegions, !Ref AWS::Region]
           BATON_RUNNER_CLUSTER: !If [HasRunner, !GetAtt RunnerCluster.Arn, ""]
           BATON_RUNNER_TASK: !If [HasRunner, !Ref RunnerTask, ""]
@@ -443,19 +650,26 @@ Resources:
           - Effect: Allow
             Action: [sts:AssumeRole]
             Principal: { Service: lambda.amazonaws.com }
-      ManagedPolicyArns:
-        - !Sub arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaBasicExecutionRole
       Policies:
         - PolicyName: terraform
           PolicyDocument:
             Version: "2012-10-17"
             Statement:
               - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-                Resource: !GetAtt Table.Arn
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt TerraformLogs.Arn
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query, dynamodb:DeleteItem]
+                Resource: !If
+                  - IsRestored
+                  - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTableName}
+                  - !GetAtt Table.Arn
               - Effect: Allow
                 Action: [dynamodb:Query]
-                Resource: !Sub ${Table.Arn}/index/due
+                Resource: !If
+                  - IsRestored
+                  - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTableName}/index/due
+                  - !Sub ${Table.Arn}/index/due
               - Effect: Allow
                 Action: [sqs:SendMessage, sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
                 Resource: !GetAtt TerraformQueue.Arn
@@ -498,36 +712,10 @@ Resources:
                   Resource: !Sub ${RunnerTokens.Arn}/*
           - !Ref AWS::NoValue
 
-  # Declared, because a filter needs its group before the function has first run.
   TerraformLogs:
     Type: AWS::Logs::LogGroup
     Properties:
-      RetentionInDays: 90
-
-  DestroyFailures:
-    Type: AWS::Logs::MetricFilter
-    Properties:
-      LogGroupName: !Ref TerraformLogs
-      FilterPattern: '{ $.level = "ERROR" && $.message = "destroy failed:*" }'
-      # With no default value, the metric is billed only for an hour that has a failure.
-      MetricTransformations:
-        - MetricNamespace: !Sub Baton/${AWS::StackName}
-          MetricName: DestroyFailures
-          MetricValue: "1"
-
-  DestroyFailedAlarm:
-    Type: AWS::CloudWatch::Alarm
-    Properties:
-      AlarmDescription: A Terraform run was not destroyed, and may still bill. See `baton run list`.
-      Namespace: !Sub Baton/${AWS::StackName}
-      MetricName: DestroyFailures
-      Statistic: Sum
-      Period: 300
-      EvaluationPeriods: 1
-      ComparisonOperator: GreaterThanThreshold
-      Threshold: 0
-      TreatMissingData: notBreaching
-      AlarmActions: !If [HasAlarmTopic, [!Ref AlarmTopicArn], !Ref AWS::NoValue]
+      RetentionInDays: !Ref LogRetentionDays
 
   CapacityFunction:
     Type: AWS::Serverless::Function
@@ -535,6 +723,10 @@ Resources:
       CodeUri: functions/capacity/target/baton-capacity-lambda.zip
       Handler: dev.baton.capacity.CapacityHandler
       Role: !GetAtt CapacityRole.Arn
+      AutoPublishAliasAllProperties: true
+      VersionDescription: !Ref Settings
+      LoggingConfig:
+        LogGroup: !Ref CapacityLogs
       Environment:
         Variables:
           BATON_SECRETS_PREFIX: !Ref SecretsPrefix
@@ -556,16 +748,20 @@ Resources:
           - Effect: Allow
             Action: [sts:AssumeRole]
             Principal: { Service: lambda.amazonaws.com }
-      ManagedPolicyArns:
-        - !Sub arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaBasicExecutionRole
       Policies:
         - PolicyName: capacity
           PolicyDocument:
             Version: "2012-10-17"
             Statement:
               - Effect: Allow
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt CapacityLogs.Arn
+              - Effect: Allow
                 Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-                Resource: !GetAtt Table.Arn
+                Resource: !If
+                  - IsRestored
+                  - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTableName}
+                  - !GetAtt Table.Arn
               - Effect: Allow
                 Action: [sqs:SendMessage, sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
                 Resource: !GetAtt CapacityQueue.Arn
@@ -573,36 +769,236 @@ Resources:
                 Action: [ssm:GetParameter]
                 Resource: !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter${SecretsPrefix}google/credentials
 
+  CapacityLogs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays: !Ref LogRetentionDays
+
   ReaperFunction:
     Type: AWS::Serverless::Function
     Properties:
       CodeUri: functions/reaper/target/baton-reaper-lambda.zip
       Handler: dev.baton.reaper.ReaperHandler
-      Policies:
-        - Statement:
-            - Effect: Allow
-              Action: [dynamodb:GetItem, dynamodb:PutItem]
-              Resource: !GetAtt Table.Arn
-            - Effect: Allow
-              Action: [dynamodb:Query]
-              Resource: !Sub ${Table.Arn}/index/due
-            - Effect: Allow
-              Action: [sqs:SendMessage]
-              Resource:
-                - !GetAtt DeployQueue.Arn
-                - !GetAtt BundleQueue.Arn
-                - !GetAtt MoveQueue.Arn
-                - !GetAtt TerraformQueue.Arn
-                - !GetAtt CapacityQueue.Arn
+      Role: !GetAtt ReaperRole.Arn
+      AutoPublishAliasAllProperties: true
+      VersionDescription: !Ref Settings
+      LoggingConfig:
+        LogGroup: !Ref ReaperLogs
+      Environment:
+        Variables:
+          BATON_RETENTION: !Sub ${RetentionDays}d
       Events:
         Sweep:
           Type: ScheduleV2
           Properties:
+            # SAM's own name for it would be the same in every stack.
+            Name: !Sub ["baton-sweep-${Id}", Id: !Select [2, !Split [/, !Ref AWS::StackId]]]
             ScheduleExpression: rate(1 minute)
             Input: '{"source": "baton.sweep"}'
             # The next sweep is the retry.
             RetryPolicy:
               MaximumRetryAttempts: 0
+
+  ReaperRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [sts:AssumeRole]
+            Principal: { Service: lambda.amazonaws.com }
+      Policies:
+        - PolicyName: reaper
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt ReaperLogs.Arn
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:Query]
+                Resource: !If
+                  - IsRestored
+                  - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTableName}
+                  - !GetAtt Table.Arn
+              - Effect: Allow
+                Action: [dynamodb:Query]
+                Resource: !If
+                  - IsRestored
+                  - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTableName}/index/due
+                  - !Sub ${Table.Arn}/index/due
+              - Effect: Allow
+                Action: [sqs:SendMessage]
+                Resource:
+                  - !GetAtt DeployQueue.Arn
+                  - !GetAtt BundleQueue.Arn
+                  - !GetAtt MoveQueue.Arn
+                  - !GetAtt TerraformQueue.Arn
+                  - !GetAtt CapacityQueue.Arn
+
+  ReaperLogs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays: !Ref LogRetentionDays
+
+  # Not encrypted: CloudWatch cannot publish under SNS's default key, and an alarm holds no secret.
+  AlarmTopic:
+    Type: AWS::SNS::Topic
+    Condition: MakesAlarmTopic
+
+  AlarmSubscription:
+    Type: AWS::SNS::Subscription
+    Condition: HasAlarmEmail
+    Properties:
+      TopicArn: !If [MakesAlarmTopic, !Ref AlarmTopic, !Ref AlarmTopicArn]
+      Protocol: email
+      Endpoint: !Ref AlarmEmail
+
+  DeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A message failed five times. `baton doctor` names the queue.
+      Metrics:
+        - { Id: total, Label: Dead letters, Expression: SUM(METRICS()) }
+        - Id: deploy
+          ReturnData: false
+          MetricStat:
+            Period: 300
+            Stat: Maximum
+            Metric:
+              Namespace: AWS/SQS
+              MetricName: ApproximateNumberOfMessagesVisible
+              Dimensions: [{ Name: QueueName, Value: !GetAtt DeployDeadLetters.QueueName }]
+        - Id: bundle
+          ReturnData: false
+          MetricStat:
+            Period: 300
+            Stat: Maximum
+            Metric:
+              Namespace: AWS/SQS
+              MetricName: ApproximateNumberOfMessagesVisible
+              Dimensions: [{ Name: QueueName, Value: !GetAtt BundleDeadLetters.QueueName }]
+        - Id: move
+          ReturnData: false
+          MetricStat:
+            Period: 300
+            Stat: Maximum
+            Metric:
+              Namespace: AWS/SQS
+              MetricName: ApproximateNumberOfMessagesVisible
+              Dimensions: [{ Name: QueueName, Value: !GetAtt MoveDeadLetters.QueueName }]
+        - Id: terraform
+          ReturnData: false
+          MetricStat:
+            Period: 300
+            Stat: Maximum
+            Metric:
+              Namespace: AWS/SQS
+              MetricName: ApproximateNumberOfMessagesVisible
+              Dimensions: [{ Name: QueueName, Value: !GetAtt TerraformDeadLetters.QueueName }]
+        - Id: capacity
+          ReturnData: false
+          MetricStat:
+            Period: 300
+            Stat: Maximum
+            Metric:
+              Namespace: AWS/SQS
+              MetricName: ApproximateNumberOfMessagesVisible
+              Dimensions: [{ Name: QueueName, Value: !GetAtt CapacityDeadLetters.QueueName }]
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      # SQS reports nothing of a queue that has long been empty.
+      TreatMissingData: notBreaching
+      AlarmActions: [!If [MakesAlarmTopic, !Ref AlarmTopic, !Ref AlarmTopicArn]]
+      OKActions: [!If [MakesAlarmTopic, !Ref AlarmTopic, !Ref AlarmTopicArn]]
+
+  ReaperSilentAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The reaper has not swept for 10 minutes, so nothing expires or recovers. See `baton doctor`.
+      Namespace: !Sub Baton/${AWS::StackName}
+      MetricName: Sweeps
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 2
+      ComparisonOperator: LessThanThreshold
+      Threshold: 1
+      TreatMissingData: breaching
+      AlarmActions: [!If [MakesAlarmTopic, !Ref AlarmTopic, !Ref AlarmTopicArn]]
+      OKActions: [!If [MakesAlarmTopic, !Ref AlarmTopic, !Ref AlarmTopicArn]]
+
+  OperationsOverdueAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: An operation's next step is 10 minutes late. See `baton status`.
+      Namespace: !Sub Baton/${AWS::StackName}
+      MetricName: OperationsOverdue
+      Statistic: Minimum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: missing
+      AlarmActions: [!If [MakesAlarmTopic, !Ref AlarmTopic, !Ref AlarmTopicArn]]
+      OKActions: [!If [MakesAlarmTopic, !Ref AlarmTopic, !Ref AlarmTopicArn]]
+
+  OperationsWaitingAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: An operation has waited 15 minutes for a person. See `baton status`.
+      Namespace: !Sub Baton/${AWS::StackName}
+      MetricName: OperationsWaiting
+      Statistic: Minimum
+      Period: 300
+      EvaluationPeriods: 3
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: missing
+      AlarmActions: [!If [MakesAlarmTopic, !Ref AlarmTopic, !Ref AlarmTopicArn]]
+      OKActions: [!If [MakesAlarmTopic, !Ref AlarmTopic, !Ref AlarmTopicArn]]
+
+  GaugesSilentAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Nothing has counted waiting or overdue operations for 10 minutes, nor sent webhooks.
+      Namespace: !Sub Baton/${AWS::StackName}
+      MetricName: OperationsWaiting
+      Statistic: SampleCount
+      Period: 300
+      EvaluationPeriods: 2
+      ComparisonOperator: LessThanThreshold
+      Threshold: 1
+      TreatMissingData: breaching
+      AlarmActions: [!If [MakesAlarmTopic, !Ref AlarmTopic, !Ref AlarmTopicArn]]
+      OKActions: [!If [MakesAlarmTopic, !Ref AlarmTopic, !Ref AlarmTopicArn]]
+
+  DestroyFailures:
+    Type: AWS::Logs::MetricFilter
+    Properties:
+      LogGroupName: !Ref TerraformLogs
+      FilterPattern: '{ $.level = "ERROR" && $.message = "destroy failed:*" }'
+      # With no default value, the metric is billed only for an hour that has a failure.
+      MetricTransformations:
+        - MetricNamespace: !Sub Baton/${AWS::StackName}
+          MetricName: DestroyFailures
+          MetricValue: "1"
+
+  # It clears whether or not the run is gone, so its clearing is not announced.
+  DestroyFailedAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A Terraform run was not destroyed, and may still bill. See `baton run list`.
+      Namespace: !Sub Baton/${AWS::StackName}
+      MetricName: DestroyFailures
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!If [MakesAlarmTopic, !Ref AlarmTopic, !Ref AlarmTopicArn]]
 
   # The runner. None of it bills between jobs, but for the storage of its logs.
   RunnerCluster:
@@ -823,6 +1219,15 @@ Outputs:
   ApiUrl:
     Description: The value for BATON_URL.
     Value: !Sub https://${HttpApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+  TableName:
+    Description: The table in use, in which `baton init` makes the admin token.
+    Value: !If [IsRestored, !Ref ExistingTableName, !Ref Table]
+  BucketName:
+    Description: The bucket of snapshots and states, which outlives the stack.
+    Value: !Ref Bucket
+  AlarmTopicArn:
+    Description: The topic that the alarms tell. Subscribe to it.
+    Value: !If [MakesAlarmTopic, !Ref AlarmTopic, !Ref AlarmTopicArn]
   CapacityRoleArn:
     Description: The role that a workload identity pool at Google must admit.
     Value: !GetAtt CapacityRole.Arn

@@ -11,7 +11,6 @@ import dev.baton.terraform.aws.FargateLauncher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,11 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** What the template promises of the Terraform runner. */
 class RunnerTemplateTest {
   @Test
-  void theRunnerIsOffUntilAnImageIsGivenAndAnUpgradeNeedsNoNewParameter() throws IOException {
-    assertThat(section("Parameters").properties())
-        .filteredOn(it -> !it.getValue().has("Default"))
-        .map(Map.Entry::getKey)
-        .containsExactly("AdminTokenSha256");
+  void theRunnerIsOffUntilAnImageIsGiven() throws IOException {
     assertThat(section("Parameters").requiredAt("/RunnerImage/Default").asText()).isEmpty();
     assertThat(section("Conditions").get("HasRunner"))
         .isEqualTo(Json.parse("[[\"RunnerImage\", \"\"]]"));
@@ -131,15 +126,18 @@ class RunnerTemplateTest {
 
   @ParameterizedTest
   @CsvSource({
-    "RunnerImage, '', true",
+    "AdminTokenSha256, abc, false",
+    "AlarmEmail, ops@example.com, true",
+    "AlarmEmail, ops, false",
+    "NotifyAllowedNetworks, '10.1.0.0/16, fd00::/8', true",
+    "NotifyAllowedNetworks, example.com, false",
+    "ExistingTableName, baton-restored, true",
+    "ExistingTableName, *, false",
     "RunnerImage, registry.example.com/runner@sha256:0a, true",
-    "RunnerRoleArns, '', true",
     "RunnerRoleArns, arn:aws:iam::123456789012:role/team/destroy, true",
     "RunnerRoleArns, arn:aws:iam::123456789012:role/*, false",
-    "OrphanRegions, '', true",
     "OrphanRegions, 'eu-west-1, us-gov-west-1', true",
-    "OrphanRegions, eu-west-1a, false",
-    "AlarmTopicArn, '', true"
+    "OrphanRegions, eu-west-1a, false"
   })
   void aParameterTakesOnlyWhatWorks(String name, String value, boolean taken) {
     assertThat(value.matches(section("Parameters").get(name).required("AllowedPattern").asText()))

@@ -1,5 +1,7 @@
 package dev.baton.acceptance.packaging;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.baton.acceptance.support.Project;
@@ -30,9 +32,14 @@ final class Template {
   }
 
   static List<String> functions() {
+    return ofType("AWS::Serverless::Function");
+  }
+
+  /** The names of the resources of one type. */
+  static List<String> ofType(String type) {
     return TREE.required("Resources")
         .propertyStream()
-        .filter(entry -> entry.getValue().path("Type").asText().endsWith("::Function"))
+        .filter(entry -> entry.getValue().path("Type").asText().equals(type))
         .map(Map.Entry::getKey)
         .toList();
   }
@@ -57,20 +64,25 @@ final class Template {
     return variables;
   }
 
-  /** What a function's role allows beyond logging, each as "action on resource". */
+  /** What a function's role allows, each as "action on resource". */
   static List<String> grants(String function) {
-    JsonNode properties = resource(function);
-    JsonNode policies =
-        properties.has("Role")
-            ? resource(properties.get("Role").asText().replace(".Arn", "")).get("Policies")
-            : properties.get("Policies");
-    var grants = new ArrayList<String>();
-    for (JsonNode statements : policies.findValues("Statement")) {
+    return role(function).stream().map(Grant::toString).toList();
+  }
+
+  /** What a function's role allows, with the runner on and the stack's own table. */
+  static List<Grant> role(String function) {
+    JsonNode role = resource(resource(function).required("Role").asText().replace(".Arn", ""));
+    var grants = new ArrayList<Grant>();
+    for (JsonNode statements : role.required("Policies").findValues("Statement")) {
       for (JsonNode statement : statements) {
+        assertThat(statement.required("Effect").asText()).isEqualTo("Allow");
         JsonNode named = statement.required("Resource");
+        if (named.path(0).asText().equals("IsRestored")) {
+          named = named.required(2);
+        }
         for (JsonNode resource : named.isArray() ? named : List.of(named)) {
           for (JsonNode action : statement.required("Action")) {
-            grants.add(action.asText() + " on " + resource.asText());
+            grants.add(new Grant(action.asText(), resource.asText()));
           }
         }
       }

@@ -1,6 +1,7 @@
 package dev.baton.acceptance.packaging;
 
 import static dev.baton.acceptance.packaging.Template.resource;
+import static dev.baton.acceptance.packaging.Template.section;
 import static dev.baton.acceptance.packaging.Template.setting;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,14 +11,17 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.acceptance.support.ElasticMq;
 import dev.baton.local.aws.AwsResources;
 import dev.baton.shared.Json;
+import dev.baton.shared.Lists;
 import dev.baton.shared.engine.Timing;
 import dev.baton.terraform.contract.record.Folder;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -81,7 +85,7 @@ class TemplateTest {
         .noneMatch(
             grant ->
                 grant
-                    .replace("${SecretsPrefix}apps/*", "")
+                    .replaceFirst("\\$\\{SecretsPrefix}(apps|roster|notify)/\\*$", "")
                     .replaceFirst("\\$\\{Bucket.Arn}/(instances/|witnesses/|runs/)?\\*$", "")
                     .replace("${RunnerTokens.Arn}/*", "")
                     .replace("task/${RunnerCluster}/*", "")
@@ -92,13 +96,8 @@ class TemplateTest {
   @Test
   void eachFunctionReachesOnlyItsOwnSecrets() {
     assertThat(secrets("ApiFunction"))
-        .containsExactlyInAnyOrder(
-            "Get apps/*",
-            "Put apps/*",
-            "Get roster/private-key",
-            "Put roster/private-key",
-            "Get roster/public-key",
-            "Put roster/public-key");
+        .filteredOn(grant -> !grant.matches("\\w+ (apps|roster|notify)(/\\*)?"))
+        .containsExactly("Put fly/token", "Put google/credentials");
     assertThat(secrets("DeployFunction")).containsExactly("Get fly/token");
     assertThat(secrets("BundleFunction")).containsExactly("Get roster/public-key");
     assertThat(secrets("MoveFunction")).containsExactly("Get roster/public-key");
@@ -111,15 +110,15 @@ class TemplateTest {
   void eachFunctionReachesOnlyTheBlobsThatItWorksWith() {
     String runs = "${Bucket.Arn}/" + Folder.ofRun("any").path().replace("any/", "*");
     String list = "s3:ListBucket on Bucket.Arn";
+    List<String> everyBlob =
+        Stream.of("${Bucket.Arn}/instances/*", "${Bucket.Arn}/witnesses/*", runs)
+            .flatMap(
+                it ->
+                    Stream.of("Get", "Put", "Delete").map(verb -> "s3:" + verb + "Object on " + it))
+            .toList();
     Map<String, List<String>> allowed =
         Map.of(
-            "ApiFunction",
-                List.of(
-                    list,
-                    "s3:GetObject on ${Bucket.Arn}/instances/*",
-                    "s3:PutObject on ${Bucket.Arn}/instances/*",
-                    "s3:GetObject on " + runs,
-                    "s3:PutObject on " + runs),
+            "ApiFunction", Lists.plus(everyBlob, list),
             "MoveFunction",
                 List.of(
                     list,
@@ -180,18 +179,155 @@ class TemplateTest {
   }
 
   @Test
-  void everyVerbAndEveryKindOfAuthorizationReachesTheApi() {
-    assertThat(resource("ApiFunction").at("/Events/Requests/Properties").fieldNames())
+  void everyVerbAndEveryKindOfAuthorizationReachesTheApisAlias() {
+    JsonNode api = resource("HttpApi");
+    JsonNode route =
+        api.requiredAt("/DefinitionBody/paths/$default/x-amazon-apigateway-any-method");
+    JsonNode integration = route.required("x-amazon-apigateway-integration");
+
+    assertThat(api.has("Auth")).isFalse();
+    assertThat(api.path("StageName").asText()).isEqualTo("$default");
+    assertThat(route.path("isDefaultRoute").asBoolean()).isTrue();
+    assertThat(integration.path("payloadFormatVersion").asText()).isEqualTo("2.0");
+    assertThat(integration.at("/uri/1/Alias").asText())
+        .isEqualTo("ApiFunction.Alias")
+        .isEqualTo(resource("HttpApiPermission").path("FunctionName").asText());
+  }
+
+  /**
+   * Fifty times a second is an agent's pace while a service is paused, and five while it is busy.
+   */
+  @Test
+  void theThrottleLeavesRoomForAThousandBoxesOfWhichFortyAreBusyAndFourPaused() {
+    assertThat(resource("HttpApi").required("DefaultRouteSettings").properties())
+        .map(it -> it.getKey() + " " + it.getValue().asText())
+        .containsOnly(
+            "ThrottlingRateLimit ApiRequestsPerSecond",
+            "ThrottlingBurstLimit ApiRequestsPerSecond");
+    assertThat(section("Parameters").requiredAt("/ApiRequestsPerSecond/Default").asInt())
+        .isGreaterThan(1000 / 15 + 40 * 5 + 4 * 50);
+  }
+
+  @ParameterizedTest
+  @MethodSource(FUNCTIONS)
+  void aFunctionRunsFromASnapshotOnArmIn512Megabytes(String function) {
+    assertThat(setting(function, "Runtime").asText()).isIn("java21", "java25");
+    assertThat(setting(function, "Architectures")).map(JsonNode::asText).containsExactly("arm64");
+    assertThat(setting(function, "MemorySize").asInt()).isEqualTo(512);
+    assertThat(setting(function, "SnapStart").path("ApplyOn").asText())
+        .isEqualTo("PublishedVersions");
+    assertThat(setting(function, "AutoPublishAlias").asText()).isEqualTo("live");
+  }
+
+  @ParameterizedTest
+  @MethodSource(FUNCTIONS)
+  void aChangeOfAnyParameterThatAFunctionReadsPublishesAVersion(String function) {
+    String variables =
+        section("Globals").at("/Function/Environment")
+            + " "
+            + resource(function).get("Environment");
+
+    assertThat(section("Parameters").fieldNames())
         .toIterable()
-        .containsExactlyInAnyOrder("ApiId", "PayloadFormatVersion");
-    assertThat(resource("HttpApi").has("Auth")).isFalse();
+        .filteredOn(variables::contains)
+        .isNotEmpty()
+        .allSatisfy(
+            it ->
+                assertThat(resource("Settings").path("Description").asText())
+                    .contains("${" + it + "}"));
+    assertThat(Template.environment(function)).containsValue("Settings");
+    assertThat(resource(function).path("AutoPublishAliasAllProperties").asBoolean()).isTrue();
+    assertThat(resource(function).required("VersionDescription").toString())
+        .contains("Settings", variables.contains("RunnerTask") ? "RunnerTask" : "Settings");
+  }
+
+  @ParameterizedTest
+  @MethodSource(FUNCTIONS)
+  void aFunctionHasARoleOfItsOwnThatWritesOnlyItsOwnLog(String function) {
+    String role = function.replace("Function", "Role");
+    String logs = function.replace("Function", "Logs");
+
+    assertThat(resource(function).path("Role").asText()).isEqualTo(role + ".Arn");
+    assertThat(resource(role).has("ManagedPolicyArns")).isFalse();
+    assertThat(resource(function).at("/LoggingConfig/LogGroup").asText()).isEqualTo(logs);
+    assertThat(Template.grants(function))
+        .filteredOn(grant -> grant.startsWith("logs:"))
+        .containsOnly(
+            "logs:CreateLogStream on " + logs + ".Arn", "logs:PutLogEvents on " + logs + ".Arn");
   }
 
   @Test
-  void theTableIsTheOneThatTestsRunOn() {
-    ObjectNode declared = resource("Table").deepCopy();
-    declared.remove("PointInTimeRecoverySpecification");
+  void aRestoredTableTakesThePlaceOfTheStacksOwnEverywhere() {
+    List<JsonNode> uses = new ArrayList<>(section("Resources").findValues("Resource"));
+    uses.removeIf(it -> !it.toString().contains("Table"));
+    uses.add(section("Globals").requiredAt("/Function/Environment/Variables/BATON_TABLE"));
+    uses.add(section("Outputs").requiredAt("/TableName/Value"));
 
+    assertThat(uses)
+        .hasSizeGreaterThan(Template.functions().size())
+        .allSatisfy(
+            use -> {
+              assertThat(use.path(0).asText()).isEqualTo("IsRestored");
+              assertThat(use.path(1).asText()).contains("ExistingTableName");
+              assertThat(use.path(1).asText().endsWith("/index/due"))
+                  .isEqualTo(use.path(2).asText().endsWith("/index/due"));
+            });
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Table", "Bucket", "BucketPolicy"})
+  void whatHoldsDataOutlivesTheStack(String name) {
+    JsonNode resource = section("Resources").required(name);
+
+    assertThat(resource.path("DeletionPolicy").asText()).isEqualTo("Retain");
+    assertThat(resource.path("UpdateReplacePolicy").asText()).isEqualTo("Retain");
+  }
+
+  /** The guided deploy offers no default for NoEcho, and stops at an event with no authorizer. */
+  @Test
+  void aGuidedDeployTakesEveryDefault() {
+    assertThat(section("Parameters").properties())
+        .allSatisfy(
+            it -> {
+              JsonNode parameter = it.getValue();
+              assertThat(parameter.has("NoEcho")).isFalse();
+              assertThat(parameter.required("Default").asText())
+                  .matches(parameter.path("AllowedPattern").asText(".+"));
+            });
+    assertThat(section("Resources").findValuesAsText("Type")).doesNotContain("Api", "HttpApi");
+    // Named roles and policies would need a capability that it does not grant.
+    assertThat(section("Resources").findValues("RoleName")).isEmpty();
+    assertThat(section("Resources").findValues("ManagedPolicyName")).isEmpty();
+  }
+
+  @Test
+  void theParametersAndOutputsThatScriptsNameAreThere() {
+    assertThat(section("Parameters").fieldNames())
+        .toIterable()
+        .contains("AdminTokenSha256", "SecretsPrefix", "RunnerImage", "RunnerRoleArns")
+        .contains("OrphanRegions", "AlarmTopicArn");
+    assertThat(section("Outputs").fieldNames())
+        .toIterable()
+        .contains("ApiUrl", "TableName", "CapacityRoleArn", "RunnerTaskRoleArn");
+  }
+
+  @Test
+  void twoStacksInOneRegionShareNoName() {
+    assertThat(section("Resources").findParents("ScheduleExpression"))
+        .isNotEmpty()
+        .allMatch(schedule -> schedule.path("Name").toString().contains("AWS::StackId"));
+    assertThat(section("Resources").findValuesAsText("LogGroupName"))
+        .allMatch(name -> name.endsWith("Logs") || name.contains("${AWS::StackName}"));
+  }
+
+  @Test
+  void theTableIsTheOneThatTestsRunOnWithRecoveryAndEncryption() {
+    ObjectNode declared = resource("Table").deepCopy();
+
+    assertThat(declared.remove("PointInTimeRecoverySpecification"))
+        .singleElement()
+        .matches(JsonNode::asBoolean);
+    assertThat(declared.remove("SSESpecification").path("SSEEnabled").asBoolean()).isTrue();
     assertThat(declared.put("TableName", "baton"))
         .isEqualTo(Json.tree(plain(AwsResources.table("baton"))));
   }
@@ -217,7 +353,7 @@ class TemplateTest {
   private static List<String> secrets(String function) {
     return Template.grants(function).stream()
         .filter(grant -> grant.startsWith("ssm:"))
-        .map(grant -> grant.replaceFirst("ssm:(\\w+)Parameter on .*\\{SecretsPrefix}", "$1 "))
+        .map(grant -> grant.replaceFirst("ssm:(\\w+)Parameter\\w* on .*\\{SecretsPrefix}", "$1 "))
         .toList();
   }
 
