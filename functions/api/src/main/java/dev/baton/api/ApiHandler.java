@@ -20,6 +20,7 @@ import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
 import dev.baton.shared.lambda.LambdaEnvironment;
 import dev.baton.shared.lambda.Priming;
+import dev.baton.shared.secrets.Credentials;
 import dev.baton.shared.secrets.SecretStore;
 import java.util.List;
 import java.util.Map;
@@ -60,8 +61,18 @@ public final class ApiHandler
    */
   public ApiHandler(
       Platform platform, @Nullable String adminTokenSha256, SecretStore secretStore, Blobs blobs) {
+    this(platform, adminTokenSha256, secretStore, blobs, Credentials.CACHED);
+  }
+
+  /** The same, for functions that come by their providers' credentials in another way. */
+  public ApiHandler(
+      Platform platform,
+      @Nullable String adminTokenSha256,
+      SecretStore secretStore,
+      Blobs blobs,
+      Credentials credentials) {
     this.log = platform.log();
-    this.wiring = Wiring.of(platform, secretStore, blobs);
+    this.wiring = Wiring.of(platform, secretStore, blobs, credentials);
     this.tokens =
         new Tokens(adminTokenSha256, new Keyring(platform), wiring.roster(), wiring.kinds());
     this.router = new Router(wiring.operators());

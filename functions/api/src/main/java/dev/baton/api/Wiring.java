@@ -2,6 +2,7 @@ package dev.baton.api;
 
 import dev.baton.api.audit.AuditRoutes;
 import dev.baton.api.audit.Auditor;
+import dev.baton.api.doctor.DoctorRoutes;
 import dev.baton.bundle.contract.BundleContract;
 import dev.baton.capacity.contract.CapacityContract;
 import dev.baton.deploy.contract.DeployContract;
@@ -18,6 +19,7 @@ import dev.baton.shared.box.Routers;
 import dev.baton.shared.http.Contract;
 import dev.baton.shared.http.Route;
 import dev.baton.shared.secrets.AppSecrets;
+import dev.baton.shared.secrets.Credentials;
 import dev.baton.shared.secrets.SecretStore;
 import dev.baton.terraform.contract.TerraformContract;
 import java.util.ArrayList;
@@ -26,7 +28,8 @@ import java.util.List;
 /** Builds every route of the API. */
 record Wiring(Roster roster, List<Contract> kinds, List<Route> operators, AgentRoutes agents) {
 
-  static Wiring of(Platform unwatched, SecretStore unwatchedSecrets, Blobs blobs) {
+  static Wiring of(
+      Platform unwatched, SecretStore unwatchedSecrets, Blobs blobs, Credentials credentials) {
     Auditor auditor = new Auditor(unwatched);
     Platform platform = auditor.platform();
     SecretStore secretStore = auditor.secrets(unwatchedSecrets);
@@ -54,6 +57,8 @@ record Wiring(Roster roster, List<Contract> kinds, List<Route> operators, AgentR
     routes.addAll(new AttentionRoutes(platform, attention).routes());
     routes.addAll(new SecretRoutes(secrets).routes());
     routes.addAll(new TokenRoutes(platform).routes());
+    routes.addAll(new CredentialRoutes(secretStore, credentials).routes());
+    routes.addAll(new DoctorRoutes(platform, roster, credentials).routes());
     kinds.forEach(kind -> routes.addAll(kind.routes()));
 
     AgentRoutes agents =

@@ -7,6 +7,7 @@ import dev.baton.shared.Metric;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Retention;
 import dev.baton.shared.engine.Sweeper;
+import dev.baton.shared.health.Heartbeat;
 import dev.baton.shared.lambda.LambdaEnvironment;
 import dev.baton.shared.lambda.Priming;
 import java.time.Duration;
@@ -26,6 +27,7 @@ public final class ReaperHandler
 
   private final Sweeper sweeper;
   private final Expiry expiry;
+  private final Heartbeat heartbeat;
   private final Log log;
 
   /** The constructor that Lambda calls. */
@@ -45,6 +47,7 @@ public final class ReaperHandler
   public ReaperHandler(Platform platform, Retention retention) {
     this.expiry = new Expiry(platform, retention);
     this.sweeper = new Sweeper(platform);
+    this.heartbeat = new Heartbeat(platform);
     this.log = platform.log();
   }
 
@@ -64,6 +67,7 @@ public final class ReaperHandler
             "visited", report.visited(), "failed", report.failed(), "complete", report.complete());
     log.event("sweep", () -> summary);
     log.metrics(Map.of(Metric.SWEEPS, 1));
+    heartbeat.beat(report);
     expiry.takeShare(() -> context.getRemainingTimeInMillis() > SPARE_MILLIS);
     return summary;
   }

@@ -22,6 +22,7 @@ import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
 import dev.baton.shared.Retention;
 import dev.baton.shared.engine.Workers;
+import dev.baton.shared.secrets.Credentials;
 import dev.baton.terraform.aws.TaggingApi;
 import dev.baton.terraform.port.TaggedResources;
 import java.net.URI;
@@ -48,6 +49,7 @@ public final class ControlPlane implements AutoCloseable {
   private final Memory memory;
   private final Listener listener;
   private final Platform platform;
+  private final DevCredentials credentials;
   private final Retention retention;
 
   private ControlPlane(
@@ -74,7 +76,12 @@ public final class ControlPlane implements AutoCloseable {
             : Backend.embedded(directory.database(), QueueFunction.queues(), closer);
     platform = new Platform(backend.store(), backend.queues(), InstantSource.system(), random, log);
     Switches.checkFly(options.dir(), memory, provider.name(), platform);
-    GoogleAccess compute = google.connect(options.dir(), platform);
+    credentials = new DevCredentials(directory.secrets());
+    GoogleAccess compute =
+        google.connect(
+            options.dir(),
+            platform,
+            given -> credentials.over(given, Credentials.GOOGLE, google.name()));
     BlobStore blobs =
         s3
             ? BlobStore.s3(options.env(), memory)
@@ -157,7 +164,7 @@ public final class ControlPlane implements AutoCloseable {
     if (!usesStandIn()) {
       KeptStandIn.stopAbandoned(directory.standIn());
     }
-    FlyAccess fly = provider.connect();
+    FlyAccess fly = connectFly();
     closer.add(provider::disconnect);
     InstantSource clock = platform.clock();
     Workers workers = Workers.holding(directory.lockId(), platform.newId());
@@ -193,11 +200,21 @@ public final class ControlPlane implements AutoCloseable {
         loops.start("working the " + function.queue() + " queue", trigger);
       }
     }
-    var api = new ApiHandler(platform, Hashes.sha256(token()), directory.secrets(), blobs.blobs());
+    var api =
+        new ApiHandler(
+            platform, Hashes.sha256(token()), directory.secrets(), blobs.blobs(), credentials);
     listener.serve(blobs.inFrontOf(new Gateway(api, clock)));
     // Again, so that requests stop before what answers them does.
     closer.add(listener::close);
     closer.add(launcher::close);
+  }
+
+  private FlyAccess connectFly() {
+    FlyAccess given = provider.connect();
+    return usesStandIn()
+        ? given
+        : new FlyAccess(
+            given.transport(), credentials.over(given.secrets(), Credentials.FLY, provider.name()));
   }
 
   /** Looks nowhere unless the variables name regions. */
