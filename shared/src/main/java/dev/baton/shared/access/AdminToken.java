@@ -2,6 +2,8 @@ package dev.baton.shared.access;
 
 import dev.baton.shared.Log;
 import dev.baton.shared.Platform;
+import dev.baton.shared.engine.Audit;
+import dev.baton.shared.state.Act;
 import dev.baton.shared.store.Store;
 import dev.baton.shared.store.StoreException;
 import dev.baton.shared.table.Row;
@@ -12,8 +14,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
-/** Issues the token named {@code admin} straight into the table, for someone who has no token. */
+/** Issues an admin token straight into the table, for someone who has no token. */
 public final class AdminToken {
+  /** No token can have this name. */
+  private static final String ACTOR = "baton init";
+
   private final Platform platform;
   private final Table table;
 
@@ -37,16 +42,30 @@ public final class AdminToken {
 
   /** Whether the table has an admin token that works. */
   public boolean exists() {
-    return read().filter(row -> row.value().isLive(platform.now())).isPresent();
+    return isLive(read(Principal.ADMIN));
   }
 
   /** Ends the admin token, if there is one, in the write that makes the next. Others live on. */
   public Issued issue() {
-    Optional<Row<Token>> last = read();
-    Bearer bearer = Bearer.fresh(Principal.ADMIN, platform.random());
+    return issue(Principal.ADMIN, read(Principal.ADMIN));
+  }
+
+  /** Ends no token: it takes the first of admin, admin-2, admin-3 and so on that is not in use. */
+  public Issued issueAnother() {
+    for (int number = 1; ; number++) {
+      String name = number == 1 ? Principal.ADMIN : Principal.ADMIN + "-" + number;
+      Optional<Row<Token>> last = read(name);
+      if (!isLive(last)) {
+        return issue(name, last);
+      }
+    }
+  }
+
+  private Issued issue(String name, Optional<Row<Token>> last) {
+    Bearer bearer = Bearer.fresh(name, platform.random());
     Token token =
         new Token(
-            Principal.ADMIN,
+            name,
             last.map(row -> row.value().serial()).orElse(0) + 1,
             List.of(bearer.sha256()),
             List.of(Scope.EVERYTHING),
@@ -57,13 +76,29 @@ public final class AdminToken {
             null);
     Row<Token> read = last.orElse(Row.absent(Token.TYPE, Token.key(token.name()), token));
     if (table.write(read, token).isEmpty()) {
-      throw new StoreException("someone else has just replaced the admin token");
+      throw new StoreException("someone else has just made an admin token: try again");
     }
-    return new Issued(
-        bearer, token.actor(), last.filter(row -> row.value().isLive(platform.now())).isPresent());
+    audit(token);
+    return new Issued(bearer, token.actor(), isLive(last));
   }
 
-  private Optional<Row<Token>> read() {
-    return table.find(Token.TYPE, Token.key(Principal.ADMIN));
+  /** The token works already, so a failure here must not keep it from its holder. */
+  private void audit(Token token) {
+    Act act =
+        Act.of(ACTOR, "token-create", "token/" + token.name())
+            .with(Map.of("scopes", Scope.EVERYTHING.toString()));
+    try {
+      new Audit(platform).record(act, token.createdAt(), platform.newId());
+    } catch (StoreException e) {
+      platform.log().failure("adding the new token to the audit", e);
+    }
+  }
+
+  private boolean isLive(Optional<Row<Token>> row) {
+    return row.filter(it -> it.value().isLive(platform.now())).isPresent();
+  }
+
+  private Optional<Row<Token>> read(String name) {
+    return table.find(Token.TYPE, Token.key(name));
   }
 }
