@@ -7,8 +7,12 @@ import java.time.Duration;
  * What came of running a step once.
  *
  * @param failed whether the step threw, and the decision is the engine's
+ * @param excused whether Baton's own table or queue failed it, which costs the step no patience
  */
-record Attempt(Decision decision, Duration took, boolean failed) {
+record Attempt(Decision decision, Duration took, boolean failed, boolean excused) {
+  Attempt(Decision decision, Duration took, boolean failed) {
+    this(decision, took, failed, false);
+  }
 
   /** For when a person acted while the step ran: what the step saw is too old to wait on. */
   Attempt notWaiting() {

@@ -4,11 +4,13 @@ import dev.baton.shared.Durations;
 import dev.baton.shared.Platform;
 import dev.baton.shared.TransientFailure;
 import dev.baton.shared.Unreadable;
+import dev.baton.shared.queue.QueueException;
 import dev.baton.shared.state.Phase;
 import dev.baton.shared.state.Run;
 import dev.baton.shared.step.Decision;
 import dev.baton.shared.step.Step;
 import dev.baton.shared.step.Workflow;
+import dev.baton.shared.store.StoreException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -20,6 +22,9 @@ final class Attempts {
 
   /** A step that outlives this many workers in a row is probably what kills them. */
   private static final int MAX_TAKEOVERS = 25;
+
+  /** About an hour of failures in a row. What lasts longer is no outage, but a lost permission. */
+  private static final int MAX_EXCUSED = 300;
 
   private final Platform platform;
 
@@ -48,6 +53,10 @@ final class Attempts {
     } catch (RuntimeException e) {
       platform.log().failure(run.id() + " " + step.name(), e);
       decision = backOff(run.position().failures(), e);
+      boolean ours = e instanceof StoreException || e instanceof QueueException;
+      if (ours && run.position().failures() < MAX_EXCUSED) {
+        return new Attempt(decision, Duration.ZERO, true, true);
+      }
       failed = true;
     }
     Duration took = Duration.between(began, platform.now());

@@ -95,10 +95,8 @@ final class Transitions {
 
   private Run checkAgain(Run run, Decision.CheckAgain again, Attempt attempt) {
     Position position = run.position();
-    Duration spent =
-        again.progressed()
-            ? Duration.ZERO
-            : position.spent().plus(attempt.took()).plus(again.after());
+    Duration cost = attempt.excused() ? Duration.ZERO : attempt.took().plus(again.after());
+    Duration spent = again.progressed() ? Duration.ZERO : position.spent().plus(cost);
     Position next =
         position.stay(spent, attempt.failed() ? position.failures() + 1 : 0, again.note());
     Run told = again.note().equals(position.note()) ? run : run.tell(now, again.note());
