@@ -6,7 +6,6 @@ import dev.baton.shared.Platform;
 import dev.baton.shared.state.Act;
 import dev.baton.shared.state.AuditEntry;
 import dev.baton.shared.state.AuditEntry.Fate;
-import dev.baton.shared.store.Key;
 import dev.baton.shared.store.Store;
 import dev.baton.shared.store.StoreException;
 import dev.baton.shared.table.Row;
@@ -26,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AuditAhead {
   private static final int LOOK_BACK = 50;
+  private static final int ATTEMPTS = 3;
   private static final Duration REPEAT_WITHIN = Duration.ofHours(1);
 
   /** With no key, only its timing tells a client that lost the answer from one that asks anew. */
@@ -38,7 +38,7 @@ public final class AuditAhead {
   private final Act act;
   private final boolean keyed;
   private final String request;
-  private @Nullable Key entry;
+  private @Nullable Row<AuditEntry> entry;
 
   /** Takes the request's idempotency key, if it has one. */
   public AuditAhead(Platform platform, Act act, @Nullable String key) {
@@ -64,8 +64,8 @@ public final class AuditAhead {
   /** If the request wrote nothing, it may still be the repeat of one that died after its act. */
   public void done(Map<String, String> details) {
     Optional.ofNullable(entry)
-        .or(() -> earlier(latest()).map(Row::key))
-        .ifPresent(key -> settle(key, it -> it.settled(it.act().with(details), Fate.DONE)));
+        .or(() -> earlier(latest()))
+        .ifPresent(row -> settle(row, it -> it.settled(it.act().with(details), Fate.DONE)));
   }
 
   /** A refusal says nothing of another sending that shares the entry. */
@@ -75,7 +75,7 @@ public final class AuditAhead {
     }
   }
 
-  private Key write(Fate fate) {
+  private Row<AuditEntry> write(Fate fate) {
     List<Row<AuditEntry>> latest = latest();
     AuditEntry fresh = new AuditEntry(after(latest), act, fate, null, request, null);
     return earlier(latest)
@@ -85,12 +85,19 @@ public final class AuditAhead {
                 table.write(
                     Row.absent(AuditEntry.TYPE, Audit.key(fresh.at(), platform.newId()), fresh),
                     fresh))
-        .orElseThrow(() -> new StoreException("the audit's entry was not acknowledged"))
-        .key();
+        .orElseThrow(() -> new StoreException("the audit's entry was not acknowledged"));
   }
 
-  private void settle(Key key, UnaryOperator<AuditEntry> change) {
-    table.update(() -> table.find(AuditEntry.TYPE, key).orElseThrow(), change);
+  /** If it keeps losing to repeats of the request, the last of those settles the entry. */
+  private void settle(Row<AuditEntry> known, UnaryOperator<AuditEntry> change) {
+    Optional<Row<AuditEntry>> row = Optional.of(known);
+    for (int attempt = 0; attempt < ATTEMPTS && row.isPresent(); attempt++) {
+      AuditEntry settled = change.apply(row.get().value());
+      if (settled.equals(row.get().value()) || table.write(row.get(), settled).isPresent()) {
+        return;
+      }
+      row = table.find(AuditEntry.TYPE, known.key());
+    }
   }
 
   private List<Row<AuditEntry>> latest() {
