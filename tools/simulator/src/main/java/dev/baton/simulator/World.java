@@ -44,6 +44,7 @@ public final class World implements AutoCloseable {
   private final List<Checker> checkers = new ArrayList<>(List.of(claims));
   private final Map<String, FaultyQueue> queues = new TreeMap<>();
   private final List<String> expectedErrors = new ArrayList<>();
+  private final WorldLog log = new WorldLog(this::log);
   private final Wire wire;
   private final Platform platform;
   private final MemorySecrets secrets;
@@ -67,7 +68,7 @@ public final class World implements AutoCloseable {
             Map.copyOf(queues),
             scheduler,
             random,
-            this::log);
+            log);
     this.secrets = new MemorySecrets(wire);
     this.blobs = new MemoryBlobs(wire);
     this.api = new Api(this);
@@ -83,6 +84,11 @@ public final class World implements AutoCloseable {
 
   public void add(Checker checker) {
     checkers.add(checker);
+  }
+
+  /** Sends all that the functions log there too, their routine events and metrics included. */
+  public void copyLogTo(Log copy) {
+    log.copyTo(copy);
   }
 
   /** Any other error in the log is a violation. */
