@@ -17,6 +17,8 @@ import java.util.Optional;
 
 /** Reads a payload 2.0 event, in which any empty part is absent. */
 final class HttpEvent {
+  private static final String SECRETS = "/secrets/";
+
   private final APIGatewayV2HTTPEvent event;
 
   HttpEvent(APIGatewayV2HTTPEvent event) {
@@ -33,6 +35,13 @@ final class HttpEvent {
   /** API Gateway has decoded it already. */
   String path() {
     return requireNonNullElse(event.getRawPath(), "");
+  }
+
+  /** The path for a message or a log. A secret's name is left out, since it may be NAME=VALUE. */
+  String shownPath() {
+    String path = path();
+    int secret = path.indexOf(SECRETS, "/v1/apps/".length());
+    return secret < 0 ? path : path.substring(0, secret) + SECRETS + "NAME";
   }
 
   Map<String, String> headers() {

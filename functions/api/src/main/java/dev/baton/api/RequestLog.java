@@ -46,7 +46,7 @@ record RequestLog(Log log) {
   private static Map<String, ?> summary(HttpEvent event, Response response) {
     Map<String, Object> fields = operationIn(response.headers().getOrDefault("location", ""));
     fields.put("method", Names.oneLine(event.method(), MAX_PATH));
-    fields.put("path", Names.oneLine(event.path(), MAX_PATH));
+    fields.put("path", Names.oneLine(event.shownPath(), MAX_PATH));
     fields.put("httpStatus", response.status());
     if (response.body() instanceof Map<?, ?> body && body.get("error") instanceof Cause cause) {
       fields.put("code", cause.code());

@@ -52,7 +52,7 @@ final class Router {
       }
       parameters.ifPresent(unused -> allowed.add(route.method()));
     }
-    String path = Names.quote(event.path());
+    String path = Names.quote(event.shownPath());
     if (allowed.isEmpty()) {
       throw Refusal.unknown("unknown_route", "there is no route " + path);
     }

@@ -137,6 +137,13 @@ class CanaryTest {
         arguments("POST", secret + "=" + CANARY, ""),
         arguments("PUT", secret + "?value=" + CANARY, "{}"),
         arguments("PUT", secret, CANARY),
+        arguments("PUT", "/v1/credentials/fly", "{\"value\":\"" + CANARY + " é\"}"),
+        arguments("PUT", "/v1/credentials/google", "{\"private_key\":\"" + CANARY + "\"}"),
+        arguments("PUT", "/v1/credentials/google", "{\"value\":\"{" + CANARY + "}\"}"),
+        arguments(
+            "PUT",
+            "/v1/credentials/google",
+            Json.write(Map.of("value", Json.write(Map.of("type", CANARY))))),
         arguments("PUT", secret, "{\"value\":" + CANARY + "}"),
         arguments("PUT", secret, "{\"value\":\"" + CANARY),
         arguments("PUT", secret, "{\"value\":[\"" + CANARY + "\"]}"),
