@@ -2,7 +2,7 @@ package dev.baton.shared.access;
 
 import dev.baton.shared.Log;
 import dev.baton.shared.Platform;
-import dev.baton.shared.engine.Audit;
+import dev.baton.shared.engine.AuditAhead;
 import dev.baton.shared.state.Act;
 import dev.baton.shared.store.Store;
 import dev.baton.shared.store.StoreException;
@@ -75,22 +75,24 @@ public final class AdminToken {
             null,
             null);
     Row<Token> read = last.orElse(Row.absent(Token.TYPE, Token.key(token.name()), token));
+    Act act =
+        Act.of(ACTOR, "token-create", "token/" + token.name())
+            .with(Map.of("scopes", Scope.EVERYTHING.toString()));
+    AuditAhead entry = new AuditAhead(platform, act, platform.newId());
+    entry.begin();
     if (table.write(read, token).isEmpty()) {
       throw new StoreException("someone else has just made an admin token: try again");
     }
-    audit(token);
+    settle(entry);
     return new Issued(bearer, token.actor(), isLive(last));
   }
 
   /** The token works already, so a failure here must not keep it from its holder. */
-  private void audit(Token token) {
-    Act act =
-        Act.of(ACTOR, "token-create", "token/" + token.name())
-            .with(Map.of("scopes", Scope.EVERYTHING.toString()));
+  private void settle(AuditAhead entry) {
     try {
-      new Audit(platform).record(act, token.createdAt(), platform.newId());
+      entry.done(Map.of());
     } catch (StoreException e) {
-      platform.log().failure("adding the new token to the audit", e);
+      platform.log().failure("settling the audit's entry of the new token", e);
     }
   }
 

@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
  * the {@code reason}.
  *
  * @param subject with {@code {name}} for a parameter of the path or a field of the body
- * @param asked fields of the body or the query
+ * @param asked fields of the body or the query; {@code app} names the app, if the path does not
  * @param replied fields of the reply; a dot leads into an object
  */
 public record Rule(
@@ -75,8 +75,9 @@ public record Rule(
                         Optional.ofNullable(request.path().get(place.group(1)))
                             .or(() -> text(body.path(place.group(1))))
                             .orElse("")));
+    Optional<String> given = Optional.ofNullable(details.remove("app"));
     return Act.of(request.caller(), action, line(named))
-        .in(app(route, request).map(Rule::line).orElse(null))
+        .in(app(route, request).map(Rule::line).or(() -> given).orElse(null))
         .because(text(body.path("reason")).orElse(null))
         .with(details);
   }

@@ -178,9 +178,9 @@ final class Requests {
             "capacity-replace",
             order.app(),
             order.resource(),
-            order.operationId(),
+            operation,
             null,
-            Map.of("replaces", operation, "terms", ask.terms().toString()));
+            Map.of("successor", order.operationId(), "terms", ask.terms().toString()));
     AuditAhead entry = new AuditAhead(platform, act, order.key());
     entry.begin();
     successors.put(slot, successor);
