@@ -37,6 +37,9 @@ class ArchitectureTest {
   private static final DescribedPredicate<JavaClass> WORKERS =
       KINDS.and(not(CONTRACTS)).as("a kind's steps, handler and provider");
 
+  private static final DescribedPredicate<JavaClass> TOKEN_TABLE =
+      describe("the table of baton init", type -> type.getName().contains(".cli.init.TokenTable"));
+
   private static final Set<String> REAL_TIME =
       Set.of(
           "java.lang.System.currentTimeMillis",
@@ -98,7 +101,23 @@ class ArchitectureTest {
             .or(in("terraform.contract.file", "terraform.contract.model"))
             .or(resideInAPackage("dev.baton.shared"));
 
-    forbid(in("cli").and(not(in("cli.dev", "cli.demo", "cli.agent"))), BATON.and(not(allowed)));
+    forbid(
+        in("cli").and(not(in("cli.dev", "cli.demo", "cli.agent"))).and(not(TOKEN_TABLE)),
+        BATON.and(not(allowed)));
+  }
+
+  /** Before there is a token, the first one can only go straight into the table. */
+  @Test
+  void ofTheCliOnlyInitGoesToAwsAndOnlyForItsToken() {
+    forbid(in("cli").and(not(in("cli.init"))), resideInAPackage("software.amazon.."));
+    DescribedPredicate<JavaClass> allowed =
+        in("cli", "shared.store")
+            .or(resideInAPackage("dev.baton.shared"))
+            .or(
+                describe(
+                    "the admin token",
+                    type -> type.getName().matches(".*[.](AdminToken.*|Bearer|DynamoStore)")));
+    forbid(TOKEN_TABLE, BATON.and(not(allowed)));
   }
 
   /** A box holds no credential for the table, the queues or the secrets. */

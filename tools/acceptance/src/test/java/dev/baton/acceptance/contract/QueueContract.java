@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.baton.contracts.Race;
 import dev.baton.local.queue.Delivery;
 import dev.baton.local.queue.Inbox;
+import dev.baton.shared.queue.DeadLetters;
 import dev.baton.shared.queue.Queue;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -110,12 +111,14 @@ abstract class QueueContract {
   void setsAMessageAsideAfterFiveReceives() throws Exception {
     Ends ends = emptyQueue(ZERO);
     ends.queue().send("poison", ZERO);
+    assertThat(ends.queue().deadLetters()).map(DeadLetters::count).contains(0L);
 
     for (int count = 1; count <= 5; count++) {
       assertThat(next(ends).receiveCount()).isEqualTo(count);
     }
 
     assertThat(ends.inbox().receive(ofSeconds(1))).isEmpty();
+    assertThat(ends.queue().deadLetters()).map(DeadLetters::count).contains(1L);
     assertThat(ends.deadLetters().get()).containsExactly("poison");
   }
 

@@ -81,6 +81,13 @@ abstract class SqsQueueContract extends QueueContract {
   }
 
   @Test
+  void aQueueWithNoRedrivePolicyHasNoDeadLettersToCount() {
+    String url = sqs.createQueue(queue -> queue.queueName("bare")).queueUrl();
+
+    assertThat(new SqsQueue(sqs, url).deadLetters()).isEmpty();
+  }
+
+  @Test
   void reportsAMissingQueue() {
     assertEveryCallFails(sqs, server.endpoint() + "/000000000000/missing");
   }
@@ -90,6 +97,7 @@ abstract class SqsQueueContract extends QueueContract {
     assertThatThrownBy(() -> new SqsQueue(client, url).send("lost", Duration.ZERO))
         .isInstanceOf(QueueException.class)
         .hasMessageContaining(url);
+    assertThatThrownBy(new SqsQueue(client, url)::deadLetters).isInstanceOf(QueueException.class);
     assertThatThrownBy(() -> inbox.receive(Duration.ZERO)).isInstanceOf(QueueException.class);
     assertThatThrownBy(() -> inbox.acknowledge(new Delivery("id", "body", "receipt", 1)))
         .isInstanceOf(QueueException.class);

@@ -5,11 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.baton.acceptance.support.ClosedPort;
 import dev.baton.acceptance.support.ScriptedServer;
+import dev.baton.deploy.fly.FlyAccess;
+import dev.baton.deploy.fly.FlyClient;
+import dev.baton.deploy.fly.FlyTransport;
+import dev.baton.deploy.fly.Pacer;
 import dev.baton.shared.aws.SsmSecrets;
 import dev.baton.shared.secrets.Secrets;
 import dev.baton.shared.secrets.SecretsException;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.HashMap;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -51,6 +56,26 @@ class SsmSecretsTest {
 
     now = now.plusSeconds(1);
     assertThat(secrets.get("fly/token")).contains("second");
+  }
+
+  @Test
+  void seesARotationAtOnceWhenFlyRefusesTheOldToken() {
+    FlyTransport fly =
+        (call, timeout) ->
+            new FlyTransport.Reply(
+                call.headers().containsValue("Bearer second") ? 200 : 401, "[]", null);
+    FlyClient client =
+        new FlyClient(
+            new FlyAccess(fly, secrets),
+            "shop",
+            new Pacer(new HashMap<>()),
+            () -> now,
+            now.plusSeconds(20));
+    secrets.get("fly/token");
+    ssm.parameters.put("/baton/fly/token", "second");
+
+    assertThatThrownBy(client::list).hasMessageContaining("401");
+    assertThat(client.list()).isEmpty();
   }
 
   @Test

@@ -28,7 +28,8 @@ import java.util.regex.Pattern;
 public record LoginFile(Path path) {
   private static final int MAX_BYTES = 8 * 1024;
   private static final Pattern LINE =
-      Pattern.compile("(?:export\\s+)?(BATON_URL|BATON_TOKEN)\\s*=\\s*(['\"]?)(\\S+?)\\2");
+      Pattern.compile(
+          "(?:export\\s+)?(BATON_URL|BATON_TOKEN)\\s*=\\s*(['\"]?)(\\S+?)\\2(?:\\s+#.*)?");
 
   /** Empty if the variables name no folder. A relative one would follow the user about. */
   public static Optional<LoginFile> in(Map<String, String> environment) {
@@ -64,10 +65,10 @@ public record LoginFile(Path path) {
         throw damaged("line " + (i + 1) + " sets " + line.group(1) + " again");
       }
     }
+    String url = value(values, "BATON_URL");
+    String token = value(values, "BATON_TOKEN");
     try {
-      return Optional.of(
-          Endpoint.toStore(
-              values.getOrDefault("BATON_URL", ""), values.getOrDefault("BATON_TOKEN", "")));
+      return Optional.of(Endpoint.toStore(url, token));
     } catch (Failure unfit) {
       throw damaged(unfit.getMessage());
     }
@@ -126,6 +127,10 @@ public record LoginFile(Path path) {
     } catch (IOException e) {
       return false;
     }
+  }
+
+  private String value(Map<String, String> values, String name) {
+    return Optional.ofNullable(values.get(name)).orElseThrow(() -> damaged("it has no " + name));
   }
 
   private Optional<String> text() {

@@ -144,7 +144,7 @@ public record Home(Path folder, Path state, Configuration module) {
         Configuration.filesIn(folder).isEmpty()
             ? "copy " + folder.resolve(Pointer.NAME) + " into the module's folder, and run there"
             : "run in " + folder;
-    return "To go on with plan and apply, %s:\n  export TF_HTTP_PASSWORD=\"$BATON_TOKEN\"\n  tofu init%s   # or terraform"
+    return "To go on with plan and apply, %s:\n  export TF_HTTP_PASSWORD=\"$BATON_TOKEN\"   # or, after `baton login`, source its file first\n  tofu init%s   # or terraform"
         .formatted(where, remembersBackend ? " -reconfigure" : "");
   }
 }
