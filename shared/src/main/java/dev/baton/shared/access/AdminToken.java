@@ -78,8 +78,8 @@ public final class AdminToken {
     Act act =
         Act.of(ACTOR, "token-create", "token/" + token.name())
             .with(Map.of("scopes", Scope.EVERYTHING.toString()));
-    AuditAhead entry = new AuditAhead(platform, act, platform.newId());
-    entry.begin();
+    AuditAhead entry = new AuditAhead(platform, act, null);
+    entry.beginAnew();
     if (table.write(read, token).isEmpty()) {
       throw new StoreException("someone else has just made an admin token: try again");
     }

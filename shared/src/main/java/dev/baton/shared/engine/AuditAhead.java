@@ -52,13 +52,18 @@ public final class AuditAhead {
   /** Once this returns there is an entry, and the act may go ahead. */
   public void begin() {
     if (entry == null) {
-      entry = write(Fate.UNKNOWN);
+      entry = write(Fate.UNKNOWN, latest());
     }
+  }
+
+  /** The same for an act that is new each time, which needs no right to list the table. */
+  public void beginAnew() {
+    entry = write(Fate.UNKNOWN, List.of());
   }
 
   /** For an act that only hands something out, just before it does. */
   public void handOut() {
-    entry = write(Fate.DONE);
+    entry = write(Fate.DONE, latest());
   }
 
   /** If the request wrote nothing, it may still be the repeat of one that died after its act. */
@@ -75,8 +80,7 @@ public final class AuditAhead {
     }
   }
 
-  private Row<AuditEntry> write(Fate fate) {
-    List<Row<AuditEntry>> latest = latest();
+  private Row<AuditEntry> write(Fate fate, List<Row<AuditEntry>> latest) {
     AuditEntry fresh = new AuditEntry(after(latest), act, fate, null, request, null);
     return earlier(latest)
         .flatMap(row -> table.write(row, row.value().repeated(platform.now())))
