@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 
 import dev.baton.acceptance.support.Project;
+import dev.baton.runner.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +15,8 @@ import java.util.Map;
 /**
  * A tiny checkout around the real launcher, with scripts in place of Maven and the JDK. The jar
  * that this Maven builds is a copy of {@link #SOURCE}; this java prints its pid, its directory and
- * its arguments, and then prints the jar once its input ends.
+ * its arguments, and then prints the jar once its input ends. It also notes each rehearsal, and the
+ * archive of classes that it was given.
  */
 final class Checkout {
   static final String SOURCE = "tools/cli/src/main/java/Main.java";
@@ -32,11 +34,17 @@ final class Checkout {
           .replace("SOURCE", SOURCE);
   private static final String JAVA =
       """
+      for word; do case $word in -XX:SharedArchiveFile=*) archive=${word#*=} ;; esac; done
+      case $* in
+      *.Rehearsal) echo "$$" >> "$REHEARSALS"; echo chatter; echo chatter >&2; exit ;;
+      *-Xshare:dump*) echo "classes" > "$archive"; exit "${DUMP_EXIT:-0}" ;;
+      esac
+      echo "$archive" > "$ARCHIVE"
       while [ "$1" != -cp ]; do shift; done
-      lib=${2%?}
+      jar=${2%%:*}
       shift 2
       printf '%s\\n' "$$" "$PWD" "$@"
-      cat - "${lib}baton.jar"
+      cat - "$jar"
       """;
 
   final Path root;
@@ -44,6 +52,8 @@ final class Checkout {
   final Path jdk;
   final Map<String, String> env = new HashMap<>();
   private final Path builds;
+  private final Path rehearsals;
+  private final Path archive;
 
   record Result(int exit, List<String> out, String err) {}
 
@@ -52,6 +62,8 @@ final class Checkout {
     elsewhere = Files.createDirectory(directory.resolve("else where"));
     jdk = directory.resolve("a jdk");
     builds = Files.createFile(directory.resolve("builds"));
+    rehearsals = Files.createFile(directory.resolve("rehearsals"));
+    archive = directory.resolve("archive");
     for (String file : List.of("pom.xml", "examples/app/fly.toml", SOURCE)) {
       write(file, "first");
     }
@@ -63,6 +75,24 @@ final class Checkout {
     env.put("PATH", directory.resolve("bin") + ":" + System.getenv("PATH"));
     env.put("JAVA_HOME", jdk.toString());
     env.put("BUILDS", builds.toString());
+    env.put("REHEARSALS", rehearsals.toString());
+    env.put("ARCHIVE", archive.toString());
+    env.put("XDG_CACHE_HOME", directory.resolve("a cache").toString());
+  }
+
+  /** Turns this into an unpacked release. */
+  void becomeARelease() throws IOException {
+    Workspace.delete(root.resolve("tools"));
+    write("lib/baton-cli.jar", "released");
+  }
+
+  int rehearsals() throws IOException {
+    return Files.readAllLines(rehearsals).size();
+  }
+
+  /** The archive of classes that the latest command ran with, or nothing. */
+  String archive() throws IOException {
+    return Files.readString(archive).strip();
   }
 
   Path write(String file, String text) throws IOException {

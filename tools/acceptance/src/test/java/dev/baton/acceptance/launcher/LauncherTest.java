@@ -6,12 +6,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.acceptance.launcher.Checkout.Result;
+import dev.baton.acceptance.support.Programs;
 import dev.baton.contracts.Race;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -72,6 +75,26 @@ class LauncherTest {
     Files.delete(written);
     checkout.run();
     assertThat(checkout.builds()).isEqualTo(3);
+  }
+
+  @Test
+  void rebuildsAfterAChangeThatKeepsAFilesSizeAndDate() throws Exception {
+    checkout.run();
+    FileTime before = Files.getLastModifiedTime(checkout.root.resolve(SOURCE));
+
+    Files.setLastModifiedTime(checkout.write(SOURCE, "other"), before);
+
+    assertThat(checkout.run().out()).endsWith("other");
+  }
+
+  @Test
+  void anEditorsSwapFileCostsNoBuild() throws Exception {
+    checkout.run();
+    checkout.write("tools/cli/src/main/java/.Main.java.swp", "unsaved");
+
+    checkout.run();
+
+    assertThat(checkout.builds()).isEqualTo(1);
   }
 
   @Test
@@ -153,6 +176,93 @@ class LauncherTest {
     checkout.env.put("MAVEN_VERSION", "3.6.3");
 
     assertRefused(checkout.run(), "Install Maven 3.8");
+  }
+
+  @Test
+  void aReleaseRunsThroughALinkWithNeitherMavenNorACompiler() throws Exception {
+    checkout.becomeARelease();
+    Files.delete(checkout.jdk.resolve("bin/javac"));
+    Path link =
+        Files.createSymbolicLink(
+            checkout.elsewhere.resolve("link"), Path.of("../my checkout/baton"));
+
+    assertThat(finish(checkout.start(link.toString(), "a b")).out()).endsWith("a b", "released");
+    assertThat(checkout.builds()).isZero();
+  }
+
+  @Test
+  void aCopyOfTheScriptAloneSaysWhatIsMissing() throws Exception {
+    Path copy = Files.copy(checkout.root.resolve("baton"), checkout.elsewhere.resolve("baton"));
+
+    assertRefused(finish(checkout.start(copy.toString())), "Link to this script");
+  }
+
+  @Test
+  void archivesClassesSilentlyAndAgainOnlyForAnotherJdkOrOtherJars() throws Exception {
+    checkout.becomeARelease();
+    assertThat(checkout.run())
+        .extracting(it -> it.out().contains("chatter"), Result::err)
+        .containsExactly(false, "");
+    String first = checkout.archive();
+    checkout.run();
+    assertThat(checkout.archive()).isEqualTo(first);
+    assertThat(checkout.rehearsals()).isEqualTo(1);
+
+    Files.writeString(checkout.jdk.resolve("release"), "JAVA_VERSION=\"17.0.15\"\n");
+    checkout.run();
+    String second = checkout.archive();
+    checkout.write("lib/baton-cli.jar", "upgraded in place");
+    checkout.run();
+
+    assertThat(List.of(first, second, checkout.archive()))
+        .doesNotHaveDuplicates()
+        .allSatisfy(it -> assertThat(Path.of(it)).startsWith(checkout.root).hasContent("classes"));
+  }
+
+  @Test
+  void launchersThatStartTogetherLeaveOneWholeArchive() throws Exception {
+    checkout.becomeARelease();
+
+    List<Result> results = Race.of(3, launcher -> checkout.run());
+
+    assertThat(results).allSatisfy(result -> assertThat(result.out()).endsWith("released"));
+    assertThat(checkout.root.resolve("cache").toFile().listFiles())
+        .singleElement()
+        .satisfies(it -> assertThat(it).hasContent("classes"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 1", "137, 2"})
+  void runsWithoutAnArchiveThatFailedAndRetriesOnlyOneThatWasKilled(String exit, int tries)
+      throws Exception {
+    checkout.becomeARelease();
+    checkout.env.put("DUMP_EXIT", exit);
+
+    checkout.run();
+
+    assertThat(checkout.run().out()).endsWith("released");
+    assertThat(checkout.archive()).isEmpty();
+    assertThat(checkout.rehearsals()).isEqualTo(tries);
+  }
+
+  @Test
+  void aReadOnlyReleaseKeepsItsArchiveInTheUsersCacheOrDoesWithout() throws Exception {
+    checkout.becomeARelease();
+    Files.setPosixFilePermissions(checkout.root, PosixFilePermissions.fromString("r-xr-xr-x"));
+    List<String> command = new ArrayList<>();
+    if (Files.isWritable(checkout.root)) {
+      command.add(Programs.require("setpriv", "root may write anywhere").toString());
+      command.addAll(List.of("--bounding-set=-dac_override", "--inh-caps=-dac_override"));
+    }
+    command.add(checkout.root.resolve("baton").toString());
+
+    assertThat(finish(checkout.start(command.toArray(String[]::new))).err()).isEmpty();
+    assertThat(checkout.archive()).startsWith(checkout.env.get("XDG_CACHE_HOME"));
+
+    checkout.env.put("XDG_CACHE_HOME", checkout.root.toString());
+    Result result = finish(checkout.start(command.toArray(String[]::new)));
+    assertThat(result.out()).endsWith("released");
+    assertThat(result.err() + checkout.archive()).isEmpty();
   }
 
   private static void assertRefused(Result result, String message) {

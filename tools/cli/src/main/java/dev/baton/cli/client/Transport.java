@@ -2,7 +2,6 @@ package dev.baton.cli.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.baton.cli.output.Exit;
@@ -87,9 +86,7 @@ final class Transport {
       if (in != null && bytes.length < connection.getContentLengthLong()) {
         throw new EOFException("the reply was cut short");
       }
-      return Json.parse(new String(bytes, UTF_8));
-    } catch (JsonProcessingException e) {
-      return MissingNode.getInstance();
+      return ReplyBody.parse(new String(bytes, UTF_8));
     }
   }
 

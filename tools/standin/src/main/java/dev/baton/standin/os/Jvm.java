@@ -15,6 +15,9 @@ public final class Jvm {
       List.of(
           "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xms8m", "-Xmx256m");
 
+  /** Names the archive of parsed classes that fits this JVM and its class path, if there is one. */
+  private static final String CLASSES = "baton.classes";
+
   private Jvm() {}
 
   /** A JVM that runs in the directory and appends its output to the log there. */
@@ -23,6 +26,10 @@ public final class Jvm {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(LIGHT);
+    String classes = System.getProperty(CLASSES);
+    if (classes != null && classPath.equals(classPath())) {
+      command.addAll(sharing(classes));
+    }
     command.addAll(List.of("-cp", classPath, mainClass));
     ProcessBuilder builder =
         new ProcessBuilder(command)
@@ -34,6 +41,12 @@ public final class Jvm {
     // In the default locale a JVM on Linux cannot open a path that is not ASCII.
     builder.environment().put("LC_ALL", "C.UTF-8");
     return builder;
+  }
+
+  /** The options that make a JVM, and its children, use an archive, or silently do without. */
+  public static List<String> sharing(String archive) {
+    return List.of(
+        "-XX:SharedArchiveFile=" + archive, "-Xlog:cds*=off", "-D" + CLASSES + "=" + archive);
   }
 
   /** This JVM's class path, in a form that holds in any working directory. */
