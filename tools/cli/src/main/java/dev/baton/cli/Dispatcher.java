@@ -10,26 +10,45 @@ import dev.baton.shared.Refusal;
 import java.lang.reflect.Constructor;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** Parses the arguments and runs the command. Whatever goes wrong becomes a {@link Failure}. */
+/**
+ * Parses the arguments and runs the command. Whatever goes wrong becomes a {@link Failure}.
+ *
+ * <p>It has no lambda that names one of picocli's types: they are compiled for Java 5, and the JVM
+ * would then leave them out of the launcher's archive of classes.
+ */
 final class Dispatcher {
+  static {
+    // No option needs these, and picocli would search the whole class path for some.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+  }
+
   private final Session session;
   private final CommandLine root;
 
   Dispatcher(Object command, List<Class<?>> subcommands, Session session) {
     this.session = session;
-    this.root = new CommandLine(command, this::create);
-    subcommands.forEach(root::addSubcommand);
+    this.root = parser(command, subcommands, session);
+  }
+
+  static CommandLine parser(Object command, List<Class<?>> subcommands, Session session) {
+    CommandLine root = new CommandLine(command, new Commands(session));
+    for (Class<?> subcommand : subcommands) {
+      root.addSubcommand(subcommand);
+    }
     // These reach only the subcommands that are there already.
-    root.setExpandAtFiles(false)
-        .registerConverter(Duration.class, Dispatcher::duration)
-        .registerConverter(Integer.class, Dispatcher::number);
+    return root.setExpandAtFiles(false)
+        .registerConverter(Duration.class, new DurationText())
+        .registerConverter(Integer.class, new NumberText());
   }
 
   int dispatch(String[] args) {
@@ -50,8 +69,10 @@ final class Dispatcher {
 
   private int execute(List<CommandLine> chain) throws Exception {
     CommandLine last = chain.get(chain.size() - 1);
-    if (chain.stream().anyMatch(CommandLine::isUsageHelpRequested)) {
-      return show("help", help(last), "");
+    for (CommandLine link : chain) {
+      if (link.isUsageHelpRequested()) {
+        return show("help", help(last), "");
+      }
     }
     if (root.isVersionHelpRequested()) {
       String version = Main.class.getPackage().getImplementationVersion();
@@ -90,29 +111,39 @@ final class Dispatcher {
   }
 
   /** Hands the session to a command whose constructor takes it. */
-  private <T> T create(Class<T> type) throws Exception {
-    for (Constructor<?> constructor : type.getDeclaredConstructors()) {
-      if (List.of(constructor.getParameterTypes()).equals(List.of(Session.class))) {
-        constructor.setAccessible(true);
-        return type.cast(constructor.newInstance(session));
+  private record Commands(Session session) implements CommandLine.IFactory {
+    @Override
+    public <T> T create(Class<T> type) throws Exception {
+      for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+        if (List.of(constructor.getParameterTypes()).equals(List.of(Session.class))) {
+          constructor.setAccessible(true);
+          return type.cast(constructor.newInstance(session));
+        }
       }
+      return CommandLine.defaultFactory().create(type);
     }
-    return CommandLine.defaultFactory().create(type);
   }
 
-  private static Duration duration(String text) {
-    return Durations.parse(text)
-        .orElseThrow(
-            () ->
-                new TypeConversionException(
-                    Names.quote(text) + " is not a duration such as 500ms, 90s or 1h30m"));
+  private static final class DurationText implements ITypeConverter<Duration> {
+    @Override
+    public Duration convert(String text) {
+      Optional<Duration> duration = Durations.parse(text);
+      if (duration.isEmpty()) {
+        throw new TypeConversionException(
+            Names.quote(text) + " is not a duration such as 500ms, 90s or 1h30m");
+      }
+      return duration.get();
+    }
   }
 
-  private static Integer number(String text) {
-    if (!text.matches("-?\\d{1,9}")) {
-      throw new TypeConversionException(
-          Names.quote(text) + " is not a whole number of at most 9 digits");
+  private static final class NumberText implements ITypeConverter<Integer> {
+    @Override
+    public Integer convert(String text) {
+      if (!text.matches("-?\\d{1,9}")) {
+        throw new TypeConversionException(
+            Names.quote(text) + " is not a whole number of at most 9 digits");
+      }
+      return Integer.valueOf(text);
     }
-    return Integer.valueOf(text);
   }
 }

@@ -19,6 +19,7 @@ import dev.baton.cli.command.RollbackCommand;
 import dev.baton.cli.command.Session;
 import dev.baton.cli.command.StatusCommand;
 import dev.baton.cli.command.UnfreezeCommand;
+import dev.baton.cli.completion.CompletionCommand;
 import dev.baton.cli.demo.DemoCommand;
 import dev.baton.cli.dev.DevCommand;
 import dev.baton.cli.instance.FailoverCommand;
@@ -84,7 +85,8 @@ public final class Main {
           CredentialCommand.class,
           DoctorCommand.class,
           DevCommand.class,
-          DemoCommand.class);
+          DemoCommand.class,
+          CompletionCommand.class);
 
   @Option(
       names = "--json",
@@ -106,7 +108,7 @@ public final class Main {
       description = "Show the version.")
   boolean version;
 
-  private Main() {}
+  Main() {}
 
   public static void main(String[] args) {
     Map<String, String> environment = System.getenv();
@@ -138,14 +140,14 @@ public final class Main {
 
   /**
    * Describing every command to picocli takes longer than most take to run, so this picks the class
-   * that is named after the first word. Without one, help and suggestions need them all.
+   * that is named after the first word. Help, suggestions and completions need them all.
    */
   private static List<Class<?>> needed(String[] args) {
     String word = Arrays.stream(args).filter(it -> !it.equals("--json")).findFirst().orElse("");
     for (Class<?> command : COMMANDS) {
       if (command.getSimpleName().equalsIgnoreCase(word + "Command")
           && command.getAnnotation(Command.class).name().equals(word)) {
-        return List.of(command);
+        return command == CompletionCommand.class ? COMMANDS : List.of(command);
       }
     }
     return COMMANDS;
