@@ -25,6 +25,7 @@
     <module>tools/standin</module>
     <module>tools/local</module>
     <module>tools/cli</module>
+    <module>tools/release</module>
     <module>tools/contracts</module>
     <module>tools/simulator</module>
     <module>tools/benchmark</module>
@@ -34,6 +35,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The same sources and JDK give the same jars, zips and release. -->
+    <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <aws.version>2.59.7</aws.version>
     <!-- Most tests' JVMs end before the optimising compiler has paid for itself. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=160m -XX:+UseSerialGC</argLine>
@@ -442,6 +445,10 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
+          <configuration>
+            <!-- Else the JVM generates classes for each new shape of concatenation, at every start. -->
+            <compilerArgs><arg>-XDstringConcat=inline</arg></compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -534,8 +541,13 @@
     <!-- mvn -Plint compile: format, lint and type check. -->
     <profile>
       <id>lint</id>
+      <modules><module>tools/lint</module></modules>
+      <properties>
+        <!-- tools/lint compiles them all. -->
+        <maven.main.skip>true</maven.main.skip>
+      </properties>
       <build>
-        <!-- Classes from a plain build would make javac, and so the type check, skip their sources. -->
+        <!-- So that it can run beside a plain build. -->
         <directory>${project.basedir}/target/lint</directory>
         <plugins>
           <plugin>
@@ -568,35 +580,6 @@
                 <version>12.3.1</version>
               </dependency>
             </dependencies>
-          </plugin>
-          <plugin>
-            <artifactId>maven-compiler-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>default-compile</id>
-                <configuration>
-                  <compilerArgs>
-                    <arg>-Xlint:all,-processing</arg>
-                    <arg>-Werror</arg>
-                    <arg>-XDcompilePolicy=simple</arg>
-                    <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.baton</arg>
-                  </compilerArgs>
-                  <annotationProcessorPaths>
-                    <path>
-                      <groupId>com.google.errorprone</groupId>
-                      <artifactId>error_prone_core</artifactId>
-                      <version>2.42.0</version>
-                    </path>
-                    <path>
-                      <groupId>com.uber.nullaway</groupId>
-                      <artifactId>nullaway</artifactId>
-                      <version>0.14.4</version>
-                    </path>
-                  </annotationProcessorPaths>
-                </configuration>
-              </execution>
-            </executions>
           </plugin>
         </plugins>
       </build>

@@ -65,7 +65,8 @@ public final class CompletionCommand implements Callable<Integer> {
     return Exit.DONE.code();
   }
 
-  static final class Shells implements Iterable<String> {
+  /** The shells that have a script. */
+  public static final class Shells implements Iterable<String> {
     @Override
     public Iterator<String> iterator() {
       return List.of("bash", "zsh", "fish").iterator();

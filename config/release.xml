@@ -1,0 +1,51 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The release. Its zips lie where a build puts them, so the template and the Dockerfile are unchanged. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>release</id>
+  <formats><format>tar.gz</format></formats>
+  <files>
+    <file>
+      <source>${maven.multiModuleProjectDirectory}/baton</source>
+      <fileMode>0755</fileMode>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>${maven.multiModuleProjectDirectory}</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>README.md</include>
+        <include>template.yaml</include>
+        <include>docs/**</include>
+        <include>events/**</include>
+        <include>examples/**</include>
+        <include>functions/*/target/*-lambda.zip</include>
+        <include>tools/runner/Dockerfile</include>
+        <include>tools/runner/target/baton-runner.zip</include>
+      </includes>
+      <!-- What trying an example leaves behind may hold secrets. -->
+      <excludes>
+        <exclude>**/.*/**</exclude>
+        <exclude>**/*.tfstate*</exclude>
+        <exclude>**/__pycache__/**</exclude>
+      </excludes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/completions</directory>
+      <outputDirectory>completions</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <scope>runtime</scope>
+      <useProjectArtifact>false</useProjectArtifact>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </dependencySet>
+  </dependencySets>
+</assembly>
