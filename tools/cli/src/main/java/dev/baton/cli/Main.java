@@ -11,6 +11,7 @@ import dev.baton.cli.bundle.BundleCommand;
 import dev.baton.cli.capacity.CapacityCommand;
 import dev.baton.cli.client.LoginFile;
 import dev.baton.cli.client.Time;
+import dev.baton.cli.command.AuditCommand;
 import dev.baton.cli.command.DeployCommand;
 import dev.baton.cli.command.FreezeCommand;
 import dev.baton.cli.command.OpCommand;
@@ -67,6 +68,7 @@ public final class Main {
           OpCommand.class,
           FreezeCommand.class,
           UnfreezeCommand.class,
+          AuditCommand.class,
           BoxCommand.class,
           AgentCommand.class,
           BundleCommand.class,
