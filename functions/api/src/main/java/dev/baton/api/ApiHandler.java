@@ -4,6 +4,8 @@ import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.events.APIGatewayV2HTTPEvent;
 import com.amazonaws.services.lambda.runtime.events.APIGatewayV2HTTPResponse;
+import dev.baton.api.plane.Gate;
+import dev.baton.api.plane.Site;
 import dev.baton.shared.Hashes;
 import dev.baton.shared.Json;
 import dev.baton.shared.Log;
@@ -36,6 +38,7 @@ public final class ApiHandler
 
   private final Log log;
   private final Tokens tokens;
+  private final Gate gate;
   private final Router router;
   private final Wiring wiring;
 
@@ -61,18 +64,26 @@ public final class ApiHandler
    */
   public ApiHandler(
       Platform platform, @Nullable String adminTokenSha256, SecretStore secretStore, Blobs blobs) {
-    this(platform, adminTokenSha256, secretStore, blobs, Credentials.CACHED);
+    this(
+        platform,
+        adminTokenSha256,
+        secretStore,
+        blobs,
+        Credentials.CACHED,
+        Site.lambda(platform.clock()));
   }
 
-  /** The same, for functions that come by their providers' credentials in another way. */
+  /** The same, for functions that do not run on Lambda. */
   public ApiHandler(
       Platform platform,
       @Nullable String adminTokenSha256,
       SecretStore secretStore,
       Blobs blobs,
-      Credentials credentials) {
+      Credentials credentials,
+      Site site) {
+    this.gate = new Gate(platform, site);
     this.log = platform.log();
-    this.wiring = Wiring.of(platform, secretStore, blobs, credentials);
+    this.wiring = Wiring.of(platform, secretStore, blobs, credentials, site);
     this.tokens =
         new Tokens(adminTokenSha256, new Keyring(platform), wiring.roster(), wiring.kinds());
     this.router = new Router(wiring.operators());
@@ -103,8 +114,13 @@ public final class ApiHandler
 
   private Response route(HttpEvent event, Caller caller) {
     if (caller instanceof Caller.Operator operator) {
+      gate.admit(event.method(), event.path());
       return router.route(event, operator.principal());
     }
+    return gate.turnAway().orElseGet(() -> routeProgram(event, caller));
+  }
+
+  private Response routeProgram(HttpEvent event, Caller caller) {
     return caller instanceof Caller.Delegate delegate
         ? confined(event, delegate.routes(), "runner", "a job's token reaches only that job")
         : confined(

@@ -67,9 +67,11 @@ record AttentionRoutes(Platform platform, Attention attention) {
     return Response.ok(reply);
   }
 
-  /** Of what belongs to no app, a freeze of all is everybody's business. */
+  /** Of what belongs to no app, a halt and a freeze of all are everybody's business. */
   private static boolean maySee(Principal caller, Concern concern) {
-    return concern.type() == Topic.APP_FROZEN || caller.may(Verb.READ, Scope.EVERY_APP);
+    return concern.type() == Topic.APP_FROZEN
+        || concern.type() == Topic.PLANE_HALTED
+        || caller.may(Verb.READ, Scope.EVERY_APP);
   }
 
   /** The oldest first. */

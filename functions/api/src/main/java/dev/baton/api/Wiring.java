@@ -3,6 +3,8 @@ package dev.baton.api;
 import dev.baton.api.audit.AuditRoutes;
 import dev.baton.api.audit.Auditor;
 import dev.baton.api.doctor.DoctorRoutes;
+import dev.baton.api.plane.PlaneRoutes;
+import dev.baton.api.plane.Site;
 import dev.baton.bundle.contract.BundleContract;
 import dev.baton.capacity.contract.CapacityContract;
 import dev.baton.deploy.contract.DeployContract;
@@ -29,7 +31,11 @@ import java.util.List;
 record Wiring(Roster roster, List<Contract> kinds, List<Route> operators, AgentRoutes agents) {
 
   static Wiring of(
-      Platform unwatched, SecretStore unwatchedSecrets, Blobs blobs, Credentials credentials) {
+      Platform unwatched,
+      SecretStore unwatchedSecrets,
+      Blobs blobs,
+      Credentials credentials,
+      Site site) {
     Auditor auditor = new Auditor(unwatched);
     Platform platform = auditor.platform();
     SecretStore secretStore = auditor.secrets(unwatchedSecrets);
@@ -59,6 +65,7 @@ record Wiring(Roster roster, List<Contract> kinds, List<Route> operators, AgentR
     routes.addAll(new TokenRoutes(platform).routes());
     routes.addAll(new CredentialRoutes(secretStore, credentials).routes());
     routes.addAll(new DoctorRoutes(platform, roster, credentials).routes());
+    routes.addAll(new PlaneRoutes(platform, site, secretStore, blobs, kinds).routes());
     kinds.forEach(kind -> routes.addAll(kind.routes()));
 
     AgentRoutes agents =

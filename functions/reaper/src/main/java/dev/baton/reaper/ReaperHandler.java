@@ -10,6 +10,7 @@ import dev.baton.shared.engine.Sweeper;
 import dev.baton.shared.health.Heartbeat;
 import dev.baton.shared.lambda.LambdaEnvironment;
 import dev.baton.shared.lambda.Priming;
+import dev.baton.shared.plane.Halts;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,7 @@ public final class ReaperHandler
   private static final Duration EVERYTHING = Duration.ofDays(365);
   private static final int SPARE_MILLIS = 5000;
 
+  private final Halts halts;
   private final Sweeper sweeper;
   private final Expiry expiry;
   private final Heartbeat heartbeat;
@@ -46,6 +48,7 @@ public final class ReaperHandler
 
   public ReaperHandler(Platform platform, Retention retention) {
     this.expiry = new Expiry(platform, retention);
+    this.halts = new Halts(platform);
     this.sweeper = new Sweeper(platform);
     this.heartbeat = new Heartbeat(platform);
     this.log = platform.log();
@@ -58,17 +61,22 @@ public final class ReaperHandler
 
   private Map<String, Object> sweep(@Nullable Map<String, Object> event, Context context) {
     boolean wakeAll = event != null && Objects.equals(event.get("wakeAll"), true);
+    boolean halted = halts.tend();
     Sweeper.Report report =
-        sweeper.sweep(
-            wakeAll ? EVERYTHING : Duration.ZERO,
-            () -> context.getRemainingTimeInMillis() > SPARE_MILLIS);
+        halted
+            ? new Sweeper.Report(0, 0, true)
+            : sweeper.sweep(
+                wakeAll ? EVERYTHING : Duration.ZERO,
+                () -> context.getRemainingTimeInMillis() > SPARE_MILLIS);
     Map<String, Object> summary =
         Map.of(
             "visited", report.visited(), "failed", report.failed(), "complete", report.complete());
     log.event("sweep", () -> summary);
     log.metrics(Map.of(Metric.SWEEPS, 1));
     heartbeat.beat(report);
-    expiry.takeShare(() -> context.getRemainingTimeInMillis() > SPARE_MILLIS);
+    if (!halted) {
+      expiry.takeShare(() -> context.getRemainingTimeInMillis() > SPARE_MILLIS);
+    }
     return summary;
   }
 }

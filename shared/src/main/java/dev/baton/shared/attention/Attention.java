@@ -1,8 +1,11 @@
 package dev.baton.shared.attention;
 
+import dev.baton.shared.Lists;
 import dev.baton.shared.Platform;
 import dev.baton.shared.box.Box;
 import dev.baton.shared.box.Roster;
+import dev.baton.shared.plane.Halt;
+import dev.baton.shared.plane.Halts;
 import dev.baton.shared.state.Claim;
 import dev.baton.shared.state.Run;
 import dev.baton.shared.store.Key;
@@ -52,6 +55,21 @@ public final class Attention {
 
   /** Throws if anything could not be fetched, so an empty report means that all is well. */
   public Report look() {
+    Report report = survey();
+    return new Halts(platform).current().map(halt -> halted(halt, report)).orElse(report);
+  }
+
+  /** A halt makes every operation late and every box silent, which would only hide the cause. */
+  private static Report halted(Halt halt, Report report) {
+    Concern cause = Concern.of(Topic.PLANE_HALTED, halt.id(), halt.message(), halt.next());
+    List<Concern> others =
+        Lists.without(
+            report.concerns(),
+            it -> it.type() == Topic.OPERATION_OVERDUE || it.type() == Topic.BOX_SILENT);
+    return new Report(Lists.concat(List.of(cause), others), report.running(), report.spent());
+  }
+
+  private Report survey() {
     List<Concern> found = new ArrayList<>();
     List<Run> running = new ArrayList<>();
     List<Row<Flag>> spent = new ArrayList<>();

@@ -22,7 +22,7 @@ final class BoxConcerns {
       return List.of();
     }
     Optional<Presence> presence = Presence.of(table, box);
-    if (Presence.isSilent(box, presence, now)) {
+    if (Presence.isMissed(table, box, presence, now)) {
       Instant heard = presence.map(Presence::lastSeen).orElse(enrollment.joinedAt());
       String silence =
           "has been silent since %s. Its workloads may still be running."

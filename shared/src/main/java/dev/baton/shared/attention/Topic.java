@@ -5,6 +5,7 @@ import java.util.Locale;
 
 /** The types of concern, the most pressing first. */
 public enum Topic {
+  PLANE_HALTED(Weight.URGENT),
   INSTANCE_DOWN(Weight.URGENT),
   BOX_UNTRUSTED(Weight.URGENT),
   BOX_SILENT(Weight.URGENT),

@@ -3,6 +3,7 @@ package dev.baton.shared.box;
 import static java.util.Objects.requireNonNull;
 
 import dev.baton.shared.box.wire.Poll;
+import dev.baton.shared.plane.PlaneState;
 import dev.baton.shared.store.Key;
 import dev.baton.shared.table.ItemType;
 import dev.baton.shared.table.Row;
@@ -40,6 +41,17 @@ public record Presence(String enrollment, Instant lastSeen, Poll said) implement
     Box.Enrollment enrollment = box.enrollment();
     return enrollment != null
         && now.isAfter(presence.map(Presence::silentAt).orElse(enrollment.joinedAt().plus(GRACE)));
+  }
+
+  /** The same, but a box is not blamed for a halt, in which it was turned away. */
+  public static boolean isMissed(Table table, Box box, Optional<Presence> presence, Instant now) {
+    if (!isSilent(box, presence, now)) {
+      return false;
+    }
+    Instant resumed = PlaneState.read(table).value().resumedAt();
+    Duration patience =
+        presence.map(it -> Duration.between(it.lastSeen, it.silentAt())).orElse(GRACE);
+    return resumed == null || now.isAfter(resumed.plus(patience));
   }
 
   /** Notes a poll, and tells whether the box had been silent. Of two at once, one is kept. */

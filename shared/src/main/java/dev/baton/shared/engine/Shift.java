@@ -105,6 +105,11 @@ final class Shift implements StepContext, Journal {
   }
 
   @Override
+  public long granted() {
+    return lease.granted();
+  }
+
+  @Override
   public <T> Optional<T> standing(Class<T> type) {
     return lease.standing().map(tree -> Json.read(tree, type));
   }

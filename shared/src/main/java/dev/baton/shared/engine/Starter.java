@@ -3,6 +3,8 @@ package dev.baton.shared.engine;
 import dev.baton.shared.Names;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.plane.Floor;
+import dev.baton.shared.plane.PlaneState;
 import dev.baton.shared.state.Admission;
 import dev.baton.shared.state.Cause;
 import dev.baton.shared.state.Claim;
@@ -157,11 +159,17 @@ public final class Starter {
         Run.starting(pin, order.kind(), now)
             .with(new Work(null, List.of(), order.warnings(), List.of()))
             .tell(now, "Requested by " + order.requestedBy());
-    boolean started = table.write(claim, claim.value().with(run)).isPresent();
+    boolean started = table.write(claim, aboveFloor(claim.value()).with(run)).isPresent();
     if (started) {
       new Waker(platform).wakeWhenDue(run);
     }
     return started;
+  }
+
+  /** A claim that no worker has had here may have been used in a table that is lost. */
+  private Claim aboveFloor(Claim claim) {
+    Floor floor = claim.fence() == 0 ? PlaneState.read(table).value().floor() : null;
+    return floor == null ? claim : claim.leapt(floor.generation(), floor.fence());
   }
 
   /** Returns the operation, pending on that pin, or empty if another writer got in between. */

@@ -43,6 +43,10 @@ final class WorkerLease {
     return claim.value().generation();
   }
 
+  long granted() {
+    return claim.value().granted();
+  }
+
   long fence() {
     return fence;
   }

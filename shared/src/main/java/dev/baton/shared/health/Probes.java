@@ -84,6 +84,11 @@ public final class Probes {
     return table.find(TYPE, key(queue)).map(Row::value).filter(it -> serves(it, askedAt));
   }
 
+  /** A probe is answered even while the plane is halted. */
+  public static boolean isProbe(Hint hint) {
+    return hint instanceof Hint.Look look && SUBJECT.matcher(look.subject()).matches();
+  }
+
   /** What a function does with a look: it answers a probe, and passes any other on. */
   public Consumer<String> answering(
       String queue, String name, Function<String, Check> check, Consumer<String> otherwise) {

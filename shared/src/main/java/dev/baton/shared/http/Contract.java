@@ -5,6 +5,7 @@ import dev.baton.shared.access.Principal;
 import dev.baton.shared.attention.Watch;
 import dev.baton.shared.box.Box;
 import dev.baton.shared.engine.OperationView;
+import dev.baton.shared.state.Run;
 import java.util.List;
 import java.util.Optional;
 
@@ -44,6 +45,11 @@ public interface Contract {
 
   /** Told of each abort of an operation of any kind, before the abort is acknowledged. */
   default void aborted(OperationView operation, String by) {}
+
+  /** What outside the table binds a running operation to this control plane, for a message. */
+  default Optional<String> tieToPlane(Run run) {
+    return Optional.empty();
+  }
 
   /** Told at least once when a box has begun to configure a Traefik. */
   default void routerArrived() {}

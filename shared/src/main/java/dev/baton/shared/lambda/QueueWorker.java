@@ -6,6 +6,7 @@ import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.baton.shared.Log;
 import dev.baton.shared.engine.Hint;
 import dev.baton.shared.engine.StepRunner;
+import dev.baton.shared.health.Probes;
 import java.util.function.Consumer;
 
 /**
@@ -24,7 +25,7 @@ public record QueueWorker(
   private void dispatch(Hint hint) {
     if (hint instanceof Hint.StepDue step) {
       runner.run(step);
-    } else if (runner.isHalted()) {
+    } else if (!Probes.isProbe(hint) && runner.isHalted()) {
       log.info("dropped a hint, since the control plane is halted");
     } else if (hint instanceof Hint.RecordDue record) {
       due.accept(record);

@@ -73,6 +73,11 @@ public record Halt(
     return List.of(stages).contains(stage);
   }
 
+  /** A restored table halts its plane without anyone having written so. */
+  public boolean isUnwritten() {
+    return stage == Stage.RESTORED;
+  }
+
   public String message() {
     return "The control plane is halted, and workloads run on: " + stage.why + ".";
   }

@@ -23,7 +23,7 @@ public final class Halts {
   }
 
   public Row<PlaneState> read() {
-    return table.read(PlaneState.TYPE, PlaneState.KEY, new PlaneState(null, null, null));
+    return PlaneState.read(table);
   }
 
   /** One consistent read. */
@@ -68,9 +68,9 @@ public final class Halts {
         halt != null
             && halt.is(Halt.Stage.STOPPING_TO_EXPORT, Halt.Stage.STOPPING_TO_IMPORT)
             && platform.now().isAfter(halt.at().plus(ABANDONED_AFTER));
-    return new PlaneState(
-        state.home() == null && !name.isEmpty() ? name : state.home(),
-        state.floor(),
-        abandoned ? null : halt);
+    PlaneState next = abandoned ? state.resumed(platform.now()) : state;
+    return state.home() == null && !name.isEmpty()
+        ? new PlaneState(name, next.floor(), next.halt(), next.resumedAt())
+        : next;
   }
 }

@@ -94,6 +94,10 @@ public record Admission(
     return new Admission(name, epoch + 1, changed, registrations);
   }
 
+  public Admission leapt(long leastEpoch) {
+    return new Admission(name, Math.max(epoch + 1, leastEpoch), freeze, registrations);
+  }
+
   @Override
   public @Nullable Instant dueAt() {
     return Stream.concat(

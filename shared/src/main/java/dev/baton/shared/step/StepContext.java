@@ -26,6 +26,9 @@ public interface StepContext {
   /** The claim's. */
   long generation();
 
+  /** The generation of the latest commit or taking. It is lower once the plane has been resumed. */
+  long granted();
+
   /** What the claim's latest commit granted. */
   <T> Optional<T> standing(Class<T> type);
 

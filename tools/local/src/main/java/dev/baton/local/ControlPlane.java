@@ -1,6 +1,7 @@
 package dev.baton.local;
 
 import dev.baton.api.ApiHandler;
+import dev.baton.api.plane.Site;
 import dev.baton.capacity.google.GoogleAccess;
 import dev.baton.deploy.fly.FlyAccess;
 import dev.baton.local.directory.DevDirectory;
@@ -14,6 +15,7 @@ import dev.baton.local.lambda.Listener;
 import dev.baton.local.lambda.Loops;
 import dev.baton.local.lambda.QueueTrigger;
 import dev.baton.local.lambda.Schedule;
+import dev.baton.local.lambda.Underway;
 import dev.baton.local.runner.ProcessLauncher;
 import dev.baton.reaper.ReaperHandler;
 import dev.baton.shared.Hashes;
@@ -30,9 +32,11 @@ import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The handlers in this process, serving on loopback until closed. A start that the user can put
@@ -180,6 +184,7 @@ public final class ControlPlane implements AutoCloseable {
             tagged,
             compute,
             retention);
+    Underway underway = new Underway(clock);
     Loops loops = new Loops(platform.log());
     closer.add(loops::close);
     // A sweep of SQLite is one query, and one of DynamoDB a request for each shard of its index.
@@ -187,13 +192,14 @@ public final class ControlPlane implements AutoCloseable {
     // DynamoDB's index lags, so one waking may miss something.
     loops.start(
         "sweeping",
-        new Schedule(new ReaperHandler(platform, retention), clock, period, aws ? 2 : 1));
+        new Schedule(
+            underway.tracking(new ReaperHandler(platform, retention)), clock, period, aws ? 2 : 1));
     loops.start("watching runners", launcher::sweep);
     for (QueueFunction function : QueueFunction.ALL) {
       var trigger =
           new QueueTrigger(
               backend.inbox(function.queue()),
-              function.handler().apply(wiring),
+              underway.tracking(function.handler().apply(wiring)),
               clock,
               platform.log());
       for (int i = 0; i < WORKERS; i++) {
@@ -202,8 +208,13 @@ public final class ControlPlane implements AutoCloseable {
     }
     var api =
         new ApiHandler(
-            platform, Hashes.sha256(token()), directory.secrets(), blobs.blobs(), credentials);
-    listener.serve(blobs.inFrontOf(new Gateway(api, clock)));
+            platform,
+            Hashes.sha256(token()),
+            directory.secrets(),
+            blobs.blobs(),
+            credentials,
+            new Site(underway::hasEnded, Duration.ZERO, standIns()));
+    listener.serve(blobs.inFrontOf(new Gateway(underway.tracking(api), clock)));
     // Again, so that requests stop before what answers them does.
     closer.add(listener::close);
     closer.add(launcher::close);
@@ -215,6 +226,12 @@ public final class ControlPlane implements AutoCloseable {
         ? given
         : new FlyAccess(
             given.transport(), credentials.over(given.secrets(), Credentials.FLY, provider.name()));
+  }
+
+  private List<String> standIns() {
+    return Stream.of("fly", "google")
+        .filter(name -> name.equals("fly") ? usesStandIn() : google.isStandIn())
+        .toList();
   }
 
   /** Looks nowhere unless the variables name regions. */

@@ -113,6 +113,16 @@ public final class ClaimChecker implements Checker {
     }
   }
 
+  @Override
+  public void inserted(Item item) {
+    endedEarlier(item);
+    if (item.key().partition().startsWith(Claim.PARTITION_PREFIX)) {
+      Claim claim = Json.read(item.body(), Claim.class);
+      expect(claim);
+      claim.unfinished().ifPresent(run -> started.add(run.id()));
+    }
+  }
+
   void forget() {
     claims.clear();
     started.clear();
@@ -159,6 +169,8 @@ public final class ClaimChecker implements Checker {
     }
     if (old == null || !run.id().equals(old.id())) {
       began(run);
+    } else if (run.turn().parkedBy().isPresent() && after.fence() > before.fence()) {
+      leaseHolders.remove(after.resource());
     } else {
       changed(actor, before, after);
     }

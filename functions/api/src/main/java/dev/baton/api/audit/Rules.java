@@ -47,6 +47,15 @@ public final class Rules {
     rules.put(
         "PUT /v1/apps/{app}/policy", change("policy-set", "policy/{app}", "requireSecondPerson"));
     rules.put("PUT /v1/credentials/{provider}", change("credential-set", "credential/{provider}"));
+    rules.put("POST /v1/plane/export", change("export-halt", "plane"));
+    rules.put("POST /v1/plane/halts/{halt}/exported", change("export", "plane", "checksum"));
+    rules.put(
+        "POST /v1/plane/halts/{halt}/secret-values",
+        handOut("export-secrets", "halt/{halt}", "names"));
+    rules.put("POST /v1/plane/import", change("import-halt", "plane", "checksum"));
+    rules.put("POST /v1/plane/halts/{halt}/imported", change("import", "plane", "checksum"));
+    rules.put("POST /v1/plane/clear", change("import-clear", "plane"));
+    rules.put("POST /v1/plane/resume", change("resume", "plane", "restored", "discardExport"));
     byTheEngine().forEach(route -> rules.put(route, Rule.ENGINE));
     noActs().forEach(route -> rules.put(route, Rule.NONE));
     return rules;
@@ -94,6 +103,9 @@ public final class Rules {
         "POST /v1/boxes/{box}/proofs",
         "POST /v1/runs/{name}/uploads",
         "POST /v1/probes",
+        "PUT /v1/plane/halts/{halt}/items",
+        "PUT /v1/plane/halts/{halt}/secrets",
+        "POST /v1/plane/halts/{halt}/links",
         "POST /v1/capacity-surveys");
   }
 }

@@ -1,14 +1,18 @@
 package dev.baton.api.doctor;
 
 import dev.baton.shared.Check;
+import dev.baton.shared.Lists;
 import dev.baton.shared.Names;
 import dev.baton.shared.Page;
 import dev.baton.shared.Platform;
+import dev.baton.shared.TransientFailure;
+import dev.baton.shared.Unreadable;
 import dev.baton.shared.Version;
 import dev.baton.shared.box.Box;
 import dev.baton.shared.box.Presence;
 import dev.baton.shared.box.Roster;
 import dev.baton.shared.health.Heartbeat;
+import dev.baton.shared.plane.Halts;
 import dev.baton.shared.table.Table;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,7 +35,20 @@ record PlaneChecks(Platform platform, Roster roster) {
     Map<String, String> agents = new TreeMap<>();
     Check reaper = Check.attempt("reaper", () -> reaper(functions));
     Check boxes = Check.attempt("boxes", () -> boxes(agents));
-    return List.of(reaper, boxes, functionVersions(functions), agentVersions(agents));
+    List<Check> checks = List.of(reaper, boxes, functionVersions(functions), agentVersions(agents));
+    return Lists.concat(halt(), checks);
+  }
+
+  /** A table that cannot be read shows in the other checks. */
+  private List<Check> halt() {
+    try {
+      return new Halts(platform)
+          .current().stream()
+              .map(it -> Check.warning("halt", it.message(), "Next: `" + it.next() + "`."))
+              .toList();
+    } catch (TransientFailure | Unreadable e) {
+      return List.of();
+    }
   }
 
   private Check reaper(Map<String, String> versions) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.move.contract.model.InstanceSpec;
 import dev.baton.move.contract.record.Instance;
 import dev.baton.move.contract.record.Instances;
+import dev.baton.move.contract.record.Pause;
 import dev.baton.move.contract.record.Standing;
 import dev.baton.move.contract.task.Verdict;
 import dev.baton.shared.Json;
@@ -22,6 +23,7 @@ import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
 import dev.baton.shared.secrets.AppSecrets;
 import dev.baton.shared.state.Claim;
+import dev.baton.shared.state.Run;
 import dev.baton.shared.table.Flag;
 import dev.baton.shared.table.Table;
 import java.time.Instant;
@@ -156,6 +158,13 @@ public final class MoveContract implements Contract {
         .toList();
   }
 
+  @Override
+  public Optional<String> tieToPlane(Run run) {
+    return run.kind().queue().equals(Kinds.QUEUE) && Pause.isOn(run)
+        ? Optional.of("%s has paused the writes of %s".formatted(run.id(), run.pin().resource()))
+        : Optional.empty();
+  }
+
   private Verdict verdict(Box box, String name) {
     Claim claim = instances.claim(name);
     // A fenced box sets its copies aside at its next poll, and must release none before that.
@@ -168,7 +177,7 @@ public final class MoveContract implements Contract {
                 .isPresent();
     return Instances.seat(claim)
         .filter(seat -> seat.box().equals(box.name()) && box.hasLost(seat.member()).isEmpty())
-        .map(seat -> new Verdict(seat.copy(), claim.generation(), busy))
+        .map(seat -> new Verdict(seat.copy(), claim.granted(), busy))
         .orElse(new Verdict(null, 0, busy));
   }
 

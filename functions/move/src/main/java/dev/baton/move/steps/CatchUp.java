@@ -70,20 +70,22 @@ record CatchUp(String next) implements Step<Moving> {
               .formatted(RESTORED, name, rival.get().box()));
     }
     long reach = forgotten.stream().mapToLong(Witness::reach).max().orElse(-1);
-    if (reach < generation) {
+    long highest = forgotten.stream().mapToLong(Witness::highest).max().orElse(-1);
+    boolean changed = reach > op.step.granted();
+    if (!changed && highest < generation) {
       witnesses.leave(generation);
       return new Decision.Advance(next, null);
     }
     // Catching up restarts it as recorded, and only a person can want an older definition back.
-    if (reach > generation && op.is(Kinds.SNAPSHOT, Kinds.UPKEEP)) {
+    if (changed && op.is(Kinds.SNAPSHOT, Kinds.UPKEEP)) {
       return stop(
           op,
           "%s, and %s has changed since: give its present file to `baton instance %s`"
               .formatted(RESTORED, name, op.seat().isPresent() ? "update" : "create"));
     }
-    witnesses.leave(reach + 1);
-    return new Decision.Raise(
-        Words.sentence(RESTORED) + " Going on from generation " + (reach + 1), reach + 1);
+    long past = Math.max(highest, generation) + 1;
+    witnesses.leave(past);
+    return new Decision.Raise(Words.sentence(RESTORED) + " Going on from generation " + past, past);
   }
 
   /**

@@ -118,7 +118,7 @@ record Close(@Override String name) implements Step<Moving> {
     boolean newGeneration =
         op.phase() == Phase.COMMITTED
             || op.has(Fact.SEAL_ASKED)
-            || record.generation() != op.step.generation();
+            || record.generation() < op.step.granted();
     return (newGeneration || record.chores().start())
         && !op.has(Fact.RESUMED)
         && op.seat().filter(seat -> op.roster.whyLost(seat.member()).isEmpty()).isPresent();

@@ -1,5 +1,6 @@
 package dev.baton.move.steps;
 
+import dev.baton.move.contract.record.Pause;
 import dev.baton.move.contract.record.Snapshot;
 import dev.baton.move.contract.record.Stuck;
 import dev.baton.shared.box.Member;
@@ -27,7 +28,7 @@ record Fact<T>(String name, Class<T> type) {
   static final Fact<Stuck> STUCK = new Fact<>(Stuck.FACT, Stuck.class);
 
   /** When the source was asked to seal. From then on it may have. */
-  static final Fact<Instant> SEAL_ASKED = new Fact<>("sealAsked", Instant.class);
+  static final Fact<Instant> SEAL_ASKED = new Fact<>(Pause.ASKED, Instant.class);
 
   /** The source's data could not be sent, and a deletion goes on without it. */
   static final Fact<Boolean> UNSENT = new Fact<>("unsent", Boolean.class);
@@ -35,7 +36,7 @@ record Fact<T>(String name, Class<T> type) {
   static final Fact<Instant> STOPPED = new Fact<>("stopped", Instant.class);
 
   /** When the instance answered again, under the claim's present generation. */
-  static final Fact<Instant> RESUMED = new Fact<>("resumed", Instant.class);
+  static final Fact<Instant> RESUMED = new Fact<>(Pause.ENDED, Instant.class);
 
   /** What this operation has captured, and can be restored. */
   static final Fact<Snapshot> TAKEN = new Fact<>("taken", Snapshot.class);

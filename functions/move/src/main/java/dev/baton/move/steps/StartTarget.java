@@ -36,7 +36,7 @@ final class StartTarget extends BoxStep {
   }
 
   static Tasks.Request start(Moving op, InstanceSpec spec) {
-    var input = new Start(op.copy(op.seat().orElseThrow()), op.step.generation(), spec);
+    var input = new Start(op.copy(op.seat().orElseThrow()), op.step.granted(), spec);
     return new Tasks.Request(
         Start.TYPE, input, spec.secrets(), null, null, op.has(Fact.SEAL_ASKED));
   }

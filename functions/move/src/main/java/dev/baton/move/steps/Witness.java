@@ -19,4 +19,9 @@ record Witness(
     long issued,
     long reach,
     List<Member> boxes,
-    boolean ended) {}
+    boolean ended) {
+  /** A resume raises the claim's generation above any that a workload has been given. */
+  long highest() {
+    return Math.max(issued, reach);
+  }
+}

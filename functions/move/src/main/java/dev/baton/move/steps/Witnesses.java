@@ -49,7 +49,7 @@ final class Witnesses {
 
   /** Replaces the operation's bounds by its outcome. */
   static void close(Moving op) {
-    amend(op, op.step.generation(), op.seat().map(Seat::member).stream().toList(), true);
+    amend(op, op.step.granted(), op.seat().map(Seat::member).stream().toList(), true);
   }
 
   /** For an operation that may wait for days: says once which generation it has got to. */
@@ -86,7 +86,8 @@ final class Witnesses {
   void leave(long generation) {
     boolean issues = !op.is(Kinds.SNAPSHOT, Kinds.UPKEEP);
     String key = folder(op) + Collect.folderOf(generation, op.step.fence());
-    write(op, key, generation + (issues ? MOST_GENERATIONS : 0), ends(op.job()), false);
+    long granted = generation == op.step.generation() ? op.step.granted() : generation;
+    write(op, key, issues ? generation + MOST_GENERATIONS : granted, ends(op.job()), false);
     if (issues) {
       op.set(Fact.WITNESS, key);
       op.set(Fact.LAST_STEP, op.step.now());
@@ -130,7 +131,7 @@ final class Witnesses {
   private boolean isSuperseded(Witness witness) {
     return op.step.records().read(Instance.TYPE, op.job().name()).stream()
         .flatMap(record -> record.snapshots().stream())
-        .anyMatch(it -> it.generation() > witness.reach() && !it.reason().equals("restore"));
+        .anyMatch(it -> it.generation() > witness.highest() && !it.reason().equals("restore"));
   }
 
   private static void write(Moving op, String key, long reach, List<Member> boxes, boolean ended) {

@@ -8,7 +8,9 @@ import dev.baton.shared.blob.Blobs;
 import dev.baton.shared.http.Contract;
 import dev.baton.shared.http.Route;
 import dev.baton.shared.secrets.AppSecrets;
+import dev.baton.shared.state.Run;
 import dev.baton.shared.table.Table;
+import dev.baton.terraform.contract.order.Kinds;
 import dev.baton.terraform.contract.record.Deployments;
 import dev.baton.terraform.contract.record.Job;
 import dev.baton.terraform.contract.record.Jobs;
@@ -50,6 +52,27 @@ public record TerraformContract(Platform platform, AppSecrets secrets, Blobs blo
   public List<Route> routesOfAnyToken() {
     Job.Brief nothing = new Job.Brief("", "", "", false, false, "");
     return new RunnerRoutes(platform, new Values(secrets), blobs, nothing).routes();
+  }
+
+  @Override
+  public Optional<String> tieToPlane(Run run) {
+    if (!run.kind().queue().equals(Kinds.QUEUE)) {
+      return Optional.empty();
+    }
+    String name = run.pin().resource().replaceFirst("^run/", "");
+    if (run.kind().equals(Kinds.LOCK)) {
+      return Optional.of(
+          "somebody's Terraform holds the lock of %s (see `baton run show %s`)"
+              .formatted(name, name));
+    }
+    if (List.of(Kinds.UPLOAD_STEP, Kinds.HAND_OVER_STEP).contains(run.position().step())) {
+      return Optional.of(
+          "%s is taking files from a folder for %s (finish it, or `baton op abort %s`)"
+              .formatted(run.id(), name, run.id()));
+    }
+    return Optional.ofNullable(run.work().checkpoint())
+        .filter(notes -> notes.hasNonNull("watch"))
+        .map(unused -> "a runner is at work on %s (`baton op wait %s`)".formatted(name, run.id()));
   }
 
   @Override

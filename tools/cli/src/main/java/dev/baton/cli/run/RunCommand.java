@@ -19,6 +19,7 @@ import picocli.CommandLine.Command;
       VersionsCommand.class,
       ExtendCommand.class,
       UnlockCommand.class,
+      RepointCommand.class,
       DownCommand.class
     })
 public final class RunCommand {}

@@ -84,7 +84,7 @@ public record Instance(
 
   /** Makes it the latest, unless another generation has begun since it was taken. */
   public Instance with(Snapshot taken) {
-    if (taken.generation() != generation
+    if (taken.generation() < generation
         || snapshots.stream().anyMatch(it -> it.id().equals(taken.id()))) {
       return this;
     }
