@@ -23,6 +23,7 @@ import dev.baton.cli.command.UnfreezeCommand;
 import dev.baton.cli.completion.CompletionCommand;
 import dev.baton.cli.demo.DemoCommand;
 import dev.baton.cli.dev.DevCommand;
+import dev.baton.cli.init.InitCommand;
 import dev.baton.cli.instance.FailoverCommand;
 import dev.baton.cli.instance.InstanceCommand;
 import dev.baton.cli.instance.MoveCommand;
@@ -82,6 +83,7 @@ public final class Main {
           TokenCommand.class,
           WhoamiCommand.class,
           PolicyCommand.class,
+          InitCommand.class,
           LoginCommand.class,
           LogoutCommand.class,
           CredentialCommand.class,

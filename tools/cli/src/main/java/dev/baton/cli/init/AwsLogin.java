@@ -56,8 +56,7 @@ final class AwsLogin {
               + ": see `aws configure list-profiles`");
     }
     this.region = region(region);
-    this.credentials =
-        (profile == null ? keys() : Optional.<AwsCredentials>empty()).orElseGet(this::signIn);
+    this.credentials = profile == null ? keys().orElseGet(this::signIn) : fromProfile();
   }
 
   String region() {
@@ -155,6 +154,11 @@ final class AwsLogin {
     if (environment.keySet().stream()
         .anyMatch(name -> name.startsWith("AWS_ENDPOINT_URL") && variable(name).isPresent())) {
       throw noCredentials("an AWS endpoint is overridden, so only keys and profiles were tried");
+    }
+    // The SDK's search reads the process's own variables, which these may have been given to shut
+    // out.
+    if (!environment.equals(System.getenv())) {
+      throw noCredentials("no variable or profile has any");
     }
     try (var provider = DefaultCredentialsProvider.builder().profileFile(profiles).build()) {
       return provider.resolveCredentials();

@@ -59,7 +59,11 @@ final class SetCommand implements Callable<Integer> {
               + " other users could read it");
     }
     ApiClient api = session.api();
-    String value = new SecretInput(session, "invalid_credential", MAX_INPUT_BYTES).all();
+    SecretInput input = new SecretInput(session, "invalid_credential", MAX_INPUT_BYTES);
+    String value =
+        provider.equals("fly")
+            ? input.ask("Paste the token and press Enter. It is not shown.")
+            : input.all();
     JsonNode body = Json.object().put("value", value).put("dryRun", dryRun);
     JsonNode stored =
         api.send(new Call("PUT", "/v1/credentials/" + provider, body, null, "provider"));
