@@ -27,12 +27,15 @@ class SuccessorRacesTest {
     KillSweep.run(
         List.of("capacity", "client"),
         call ->
-            call.port() != Call.Port.STORE_READ && !call.by("reaper") && !call.is("put timeline.*"),
+            call.port() != Call.Port.STORE_READ
+                && !call.by("reaper")
+                && !call.is("put (timeline|audit).*"),
         faults -> {
           try (CapacityWorld capacity = queued(3)) {
             World world = capacity.world();
             faults.accept(world.faults());
-            // Its first write stores the successor, so every kill comes after that.
+            // Apart from the audit, its first write stores the successor, so every kill comes after
+            // that.
             askOnce(capacity, "k");
             world.runFor(Duration.ofMinutes(5));
             world.explained(() -> assertThat(sizes(capacity)).containsExactly(2, 3));
