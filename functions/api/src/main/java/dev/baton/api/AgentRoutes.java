@@ -93,17 +93,17 @@ final class AgentRoutes {
             .text("secretSha256")
             .filter(it -> it.matches("[0-9a-f]{64}"))
             .orElseThrow(() -> Fields.mustBe("secretSha256", "64 hexadecimal digits"));
-    // An instance may have come since the token was made. An agent takes a 403 as final.
-    Box box =
-        registrar.join(
-            token,
-            secret,
-            it -> {
-              BoxRoutes.requireNothingBound(kinds, it, Refusal.Reason.FORBIDDEN);
-              kinds.forEach(kind -> kind.enrolling(token.box()));
-            });
+    Box box = registrar.join(token, secret, this::replaceEnrollment);
     mailbox.nudge(box.name(), "The box " + box.name() + " has enrolled");
     return Response.ok(new Join.Joined(box.name(), requireNonNull(box.enrollment()).id()));
+  }
+
+  private void replaceEnrollment(Box box) {
+    if (box.state() == Box.State.ACTIVE) {
+      // An instance may have come since the token was made. An agent takes a 403 as final.
+      BoxRoutes.requireNothingBound(kinds, box, Refusal.Reason.FORBIDDEN);
+    }
+    kinds.forEach(kind -> kind.enrolling(box.name()));
   }
 
   private Response poll(Box box, Poll poll) {

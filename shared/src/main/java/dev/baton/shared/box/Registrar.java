@@ -76,7 +76,7 @@ public final class Registrar {
   /**
    * Spends a join token. The same agent may ask again; no other can use the token.
    *
-   * @param replaceable refuses, by throwing, an active box whose enrollment must not be voided
+   * @param replaceable is shown a box that has enrolled before, and refuses by throwing
    */
   public Box join(BoxToken token, String secretSha256, Consumer<Box> replaceable) {
     var fresh =
@@ -100,7 +100,7 @@ public final class Registrar {
         || !platform.now().isBefore(invitation.expiresAt())) {
       throw badToken();
     }
-    if (box.state() == Box.State.ACTIVE) {
+    if (current != null) {
       replaceable.accept(box);
     }
     return new Box(
