@@ -18,6 +18,7 @@
     <module>functions/move</module>
     <module>functions/terraform</module>
     <module>functions/capacity</module>
+    <module>functions/notify</module>
     <module>functions/api</module>
     <module>functions/reaper</module>
     <module>tools/agent</module>
@@ -383,6 +384,11 @@
       <dependency>
         <groupId>dev.baton</groupId>
         <artifactId>baton-reaper</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.baton</groupId>
+        <artifactId>baton-notify</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

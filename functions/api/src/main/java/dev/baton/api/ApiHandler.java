@@ -6,6 +6,7 @@ import com.amazonaws.services.lambda.runtime.events.APIGatewayV2HTTPEvent;
 import com.amazonaws.services.lambda.runtime.events.APIGatewayV2HTTPResponse;
 import dev.baton.api.plane.Gate;
 import dev.baton.api.plane.Site;
+import dev.baton.notify.contract.Reach;
 import dev.baton.shared.Hashes;
 import dev.baton.shared.Json;
 import dev.baton.shared.Log;
@@ -24,6 +25,7 @@ import dev.baton.shared.lambda.LambdaEnvironment;
 import dev.baton.shared.lambda.Priming;
 import dev.baton.shared.secrets.Credentials;
 import dev.baton.shared.secrets.SecretStore;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -54,7 +56,10 @@ public final class ApiHandler
         environment.platform(),
         adminTokenSha256,
         SsmSecretStore.from(environment.clients(), environment.require("BATON_SECRETS_PREFIX")),
-        S3Blobs.from(environment.clients(), environment.require("BATON_BUCKET")));
+        S3Blobs.from(environment.clients(), environment.require("BATON_BUCKET")),
+        Credentials.CACHED,
+        Site.lambda(InstantSource.system()),
+        Reach.ofFunction(environment.variables(), environment.log()));
   }
 
   /**
@@ -70,7 +75,8 @@ public final class ApiHandler
         secretStore,
         blobs,
         Credentials.CACHED,
-        Site.lambda(platform.clock()));
+        Site.lambda(platform.clock()),
+        Reach.WITHOUT_DNS);
   }
 
   /** The same, for functions that do not run on Lambda. */
@@ -80,10 +86,11 @@ public final class ApiHandler
       SecretStore secretStore,
       Blobs blobs,
       Credentials credentials,
-      Site site) {
+      Site site,
+      Reach reach) {
     this.gate = new Gate(platform, site);
     this.log = platform.log();
-    this.wiring = Wiring.of(platform, secretStore, blobs, credentials, site);
+    this.wiring = Wiring.of(platform, secretStore, blobs, credentials, site, reach);
     this.tokens =
         new Tokens(adminTokenSha256, new Keyring(platform), wiring.roster(), wiring.kinds());
     this.router = new Router(wiring.operators());

@@ -9,9 +9,13 @@ import dev.baton.bundle.contract.BundleContract;
 import dev.baton.capacity.contract.CapacityContract;
 import dev.baton.deploy.contract.DeployContract;
 import dev.baton.move.contract.MoveContract;
+import dev.baton.notify.contract.Reach;
+import dev.baton.notify.contract.WebhookRoutes;
+import dev.baton.notify.contract.WebhookWatch;
 import dev.baton.shared.Lists;
 import dev.baton.shared.Platform;
 import dev.baton.shared.attention.Attention;
+import dev.baton.shared.attention.Watch;
 import dev.baton.shared.blob.Blobs;
 import dev.baton.shared.box.BlobUrls;
 import dev.baton.shared.box.Mailbox;
@@ -35,7 +39,8 @@ record Wiring(Roster roster, List<Contract> kinds, List<Route> operators, AgentR
       SecretStore unwatchedSecrets,
       Blobs blobs,
       Credentials credentials,
-      Site site) {
+      Site site,
+      Reach reach) {
     Auditor auditor = new Auditor(unwatched);
     Platform platform = auditor.platform();
     SecretStore secretStore = auditor.secrets(unwatchedSecrets);
@@ -52,8 +57,9 @@ record Wiring(Roster roster, List<Contract> kinds, List<Route> operators, AgentR
     List<Contract> kinds =
         Lists.plus(others, new MoveContract(platform, roster, registrar, secrets, others));
 
+    List<Watch> watches = kinds.stream().flatMap(it -> it.watch().stream()).toList();
     Attention attention =
-        new Attention(platform, roster, kinds.stream().flatMap(it -> it.watch().stream()).toList());
+        new Attention(platform, roster, Lists.plus(watches, new WebhookWatch(platform)));
     List<Route> routes = new ArrayList<>();
     routes.addAll(new OperationRoutes(platform, kinds).routes());
     routes.addAll(new AppRoutes(platform, kinds).routes());
@@ -61,6 +67,7 @@ record Wiring(Roster roster, List<Contract> kinds, List<Route> operators, AgentR
     routes.addAll(new AuditRoutes(platform).routes());
     routes.addAll(new BoxRoutes(platform, roster, registrar, mailbox, kinds).routes());
     routes.addAll(new AttentionRoutes(platform, attention).routes());
+    routes.addAll(new WebhookRoutes(platform, secretStore, reach, attention).routes());
     routes.addAll(new SecretRoutes(secrets).routes());
     routes.addAll(new TokenRoutes(platform).routes());
     routes.addAll(new CredentialRoutes(secretStore, credentials).routes());

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Something that a person should know of. One with neither app nor box is everybody's.
  *
  * @param id the same for as long as it lasts
+ * @param kind that of its operation
  * @param next the command to run
  * @param since when it began, if that is known; a later time makes it a new occurrence
  */
@@ -20,6 +21,7 @@ public record Concern(
     @Nullable String app,
     @Nullable String box,
     @Nullable String operation,
+    @Nullable String kind,
     String message,
     String next,
     @Nullable Instant since) {
@@ -33,7 +35,8 @@ public record Concern(
   /** The subject tells it from the others of its type. */
   public static Concern of(Topic type, String subject, String message, String next) {
     String sentence = message.matches("(?s).*[.!?]") ? message : message + ".";
-    return new Concern(type.json() + ":" + subject, type, null, null, null, sentence, next, null);
+    return new Concern(
+        type.json() + ":" + subject, type, null, null, null, null, sentence, next, null);
   }
 
   /** One whose subject is an operation at its present step. */
@@ -58,18 +61,19 @@ public record Concern(
   }
 
   public Concern in(String itsApp) {
-    return new Concern(id, type, itsApp, box, operation, message, next, since);
+    return new Concern(id, type, itsApp, box, operation, kind, message, next, since);
   }
 
   public Concern on(String itsBox) {
-    return new Concern(id, type, app, itsBox, operation, message, next, since);
+    return new Concern(id, type, app, itsBox, operation, kind, message, next, since);
   }
 
   public Concern during(Run run) {
-    return new Concern(id, type, run.pin().app(), box, run.id(), message, next, since);
+    return new Concern(
+        id, type, run.pin().app(), box, run.id(), run.kind().name(), message, next, since);
   }
 
   public Concern begunAt(@Nullable Instant time) {
-    return new Concern(id, type, app, box, operation, message, next, time);
+    return new Concern(id, type, app, box, operation, kind, message, next, time);
   }
 }

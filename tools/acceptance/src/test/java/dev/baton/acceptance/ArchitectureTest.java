@@ -31,7 +31,7 @@ class ArchitectureTest {
 
   /** Whatever is not named here is taken for a kind, so a new one is held to the rules unasked. */
   private static final DescribedPredicate<JavaClass> KINDS =
-      BATON.and(not(SHARED.or(TOOLS).or(in("api", "reaper")))).as("kinds of operation");
+      BATON.and(not(SHARED.or(TOOLS).or(in("api", "reaper", "notify")))).as("kinds of operation");
 
   private static final DescribedPredicate<JavaClass> CONTRACTS = KINDS.and(in("*.contract"));
   private static final DescribedPredicate<JavaClass> WORKERS =
@@ -68,7 +68,13 @@ class ArchitectureTest {
 
   @Test
   void theApiSeesOnlyAKindsContract() {
-    forbid(in("api"), WORKERS.or(in("reaper")));
+    forbid(in("api"), WORKERS.or(in("reaper")).or(in("notify").and(not(in("notify.contract")))));
+  }
+
+  @Test
+  void theNotifierSeesNoMoreOfAKindThanTheApiDoes() {
+    forbid(in("notify"), WORKERS.or(in("api", "reaper")));
+    forbid(KINDS.or(in("reaper")), in("notify"));
   }
 
   @Test

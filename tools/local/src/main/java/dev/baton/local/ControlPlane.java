@@ -17,6 +17,10 @@ import dev.baton.local.lambda.QueueTrigger;
 import dev.baton.local.lambda.Schedule;
 import dev.baton.local.lambda.Underway;
 import dev.baton.local.runner.ProcessLauncher;
+import dev.baton.notify.Crew;
+import dev.baton.notify.NotifyHandler;
+import dev.baton.notify.contract.Reach;
+import dev.baton.notify.send.HttpsSender;
 import dev.baton.reaper.ReaperHandler;
 import dev.baton.shared.Hashes;
 import dev.baton.shared.Log;
@@ -55,11 +59,13 @@ public final class ControlPlane implements AutoCloseable {
   private final Platform platform;
   private final DevCredentials credentials;
   private final Retention retention;
+  private final Reach reach;
 
   private ControlPlane(
       Options options, Function<DevDirectory, Provider> providers, Log log, Closer closer) {
     this.closer = closer;
     retention = Retention.from(options.env());
+    reach = Reach.from(options.env());
     google = LocalGoogle.from(options.env());
     directory = DevDirectory.open(options.dir());
     closer.add(directory::close);
@@ -194,6 +200,7 @@ public final class ControlPlane implements AutoCloseable {
         "sweeping",
         new Schedule(
             underway.tracking(new ReaperHandler(platform, retention)), clock, period, aws ? 2 : 1));
+    loops.start("notifying", notifier(underway, Duration.ofSeconds(aws ? 5 : 2)));
     loops.start("watching runners", launcher::sweep);
     for (QueueFunction function : QueueFunction.ALL) {
       var trigger =
@@ -213,7 +220,8 @@ public final class ControlPlane implements AutoCloseable {
             directory.secrets(),
             blobs.blobs(),
             credentials,
-            new Site(underway::hasEnded, Duration.ZERO, standIns()));
+            new Site(underway::hasEnded, Duration.ZERO, standIns()),
+            reach);
     listener.serve(blobs.inFrontOf(new Gateway(underway.tracking(api), clock)));
     // Again, so that requests stop before what answers them does.
     closer.add(listener::close);
@@ -232,6 +240,13 @@ public final class ControlPlane implements AutoCloseable {
     return Stream.of("fly", "google")
         .filter(name -> name.equals("fly") ? usesStandIn() : google.isStandIn())
         .toList();
+  }
+
+  private Loops.Task notifier(Underway underway, Duration period) {
+    var handler =
+        underway.tracking(
+            new NotifyHandler(platform, directory.secrets(), new HttpsSender(reach), Crew.THREADS));
+    return new Schedule(handler, platform.clock(), period, 0);
   }
 
   /** Looks nowhere unless the variables name regions. */

@@ -47,6 +47,9 @@ public final class Rules {
     rules.put(
         "PUT /v1/apps/{app}/policy", change("policy-set", "policy/{app}", "requireSecondPerson"));
     rules.put("PUT /v1/credentials/{provider}", change("credential-set", "credential/{provider}"));
+    rules.put("POST /v1/webhooks", change("webhook-add", "webhook", "on").replying("id", "host"));
+    rules.put("DELETE /v1/webhooks/{id}", change("webhook-remove", "webhook/{id}"));
+    rules.put("POST /v1/webhooks/{id}/tests", change("webhook-test", "webhook/{id}"));
     rules.put("POST /v1/plane/export", change("export-halt", "plane"));
     rules.put("POST /v1/plane/halts/{halt}/exported", change("export", "plane", "checksum"));
     rules.put(

@@ -7,7 +7,10 @@ import java.time.InstantSource;
 import java.util.Map;
 import java.util.Objects;
 
-/** Invokes the reaper. The first sweeps wake everything, since hints die with their process. */
+/**
+ * Invokes a function on a period. The reaper first wakes everything, since hints die with their
+ * process.
+ */
 public final class Schedule implements Loops.Task {
   private static final Duration BETWEEN_WAKINGS = Duration.ofSeconds(1);
 

@@ -1,0 +1,71 @@
+package dev.baton.notify.contract;
+
+import dev.baton.shared.Names;
+import dev.baton.shared.Refusal;
+import dev.baton.shared.attention.Concern;
+import dev.baton.shared.attention.Topic;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a webhook is told of.
+ *
+ * @param app absent for every app, and for what belongs to none
+ * @param on types, or first words of types; if empty, all but the reminders
+ */
+public record Interest(@Nullable String app, List<String> on) {
+  /** These kinds are filed under the app {@code default}, and act on and tell of every app. */
+  public static final Set<String> OF_EVERY_APP =
+      Set.of(
+          dev.baton.move.contract.Kinds.DRAIN.name(),
+          dev.baton.terraform.contract.order.Kinds.REAP.name(),
+          dev.baton.capacity.contract.Kinds.SURVEY.name());
+
+  static Interest checked(@Nullable String app, List<String> on) {
+    for (String word : on) {
+      if (topics().noneMatch(topic -> names(word, topic))) {
+        throw Refusal.invalid(
+            "invalid_field",
+            "on has %s, which is no type and no first word of one. The types are %s"
+                .formatted(
+                    Names.quote(word), String.join(", ", topics().map(Topic::json).toList())));
+      }
+    }
+    return new Interest(
+        app == null ? null : Names.app(app), on.stream().distinct().sorted().toList());
+  }
+
+  public boolean covers(Concern concern) {
+    return covers(concern.type()) && (app == null || isOwn(app, concern));
+  }
+
+  /** An app's webhook hears no more than a token for that app may read. */
+  private static boolean isOwn(String app, Concern concern) {
+    return concern.app() == null
+        ? concern.type() == Topic.APP_FROZEN
+        : app.equals(concern.app()) && !OF_EVERY_APP.contains(String.valueOf(concern.kind()));
+  }
+
+  /** Each type that it stands for. */
+  List<Topic> types() {
+    return topics().filter(this::covers).toList();
+  }
+
+  private boolean covers(Topic topic) {
+    return on.isEmpty()
+        ? topic.weight() != Topic.Weight.REMINDER
+        : on.stream().anyMatch(word -> names(word, topic));
+  }
+
+  private static boolean names(String word, Topic topic) {
+    return topic.json().equals(word) || topic.json().startsWith(word + ".");
+  }
+
+  private static Stream<Topic> topics() {
+    return Arrays.stream(Topic.values())
+        .filter(topic -> topic != Topic.WEBHOOK_TEST && topic != Topic.PLANE_HALTED);
+  }
+}
