@@ -27,6 +27,7 @@ import dev.baton.cli.init.InitCommand;
 import dev.baton.cli.instance.FailoverCommand;
 import dev.baton.cli.instance.InstanceCommand;
 import dev.baton.cli.instance.MoveCommand;
+import dev.baton.cli.notify.NotifyCommand;
 import dev.baton.cli.output.Failure;
 import dev.baton.cli.output.Output;
 import dev.baton.cli.run.ReapCommand;
@@ -80,6 +81,7 @@ public final class Main {
           ReapCommand.class,
           CapacityCommand.class,
           SecretCommand.class,
+          NotifyCommand.class,
           TokenCommand.class,
           WhoamiCommand.class,
           PolicyCommand.class,
