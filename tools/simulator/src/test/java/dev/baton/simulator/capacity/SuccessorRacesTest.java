@@ -29,12 +29,13 @@ class SuccessorRacesTest {
         call ->
             call.port() != Call.Port.STORE_READ
                 && !call.by("reaper")
-                && !call.is("put (timeline|audit).*"),
+                && !call.is("put (timeline|audit|flag).*"),
         faults -> {
           try (CapacityWorld capacity = queued(3)) {
             World world = capacity.world();
             faults.accept(world.faults());
-            // Apart from the audit, its first write stores the successor, so every kill comes after
+            // Apart from the audit and a flag, its first write stores the successor, so every kill
+            // comes after
             // that.
             askOnce(capacity, "k");
             world.runFor(Duration.ofMinutes(5));
