@@ -23,6 +23,7 @@
     <module>functions/reaper</module>
     <module>tools/agent</module>
     <module>tools/runner</module>
+    <module>tools/export</module>
     <module>tools/standin</module>
     <module>tools/local</module>
     <module>tools/cli</module>
@@ -364,6 +365,11 @@
       <dependency>
         <groupId>dev.baton</groupId>
         <artifactId>baton-capacity</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.baton</groupId>
+        <artifactId>baton-export</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -27,7 +27,16 @@ class ArchitectureTest {
   private static final DescribedPredicate<JavaClass> BATON = resideInAPackage("dev.baton..");
   private static final DescribedPredicate<JavaClass> SHARED = in("shared");
   private static final DescribedPredicate<JavaClass> TOOLS =
-      in("agent", "benchmark", "cli", "contracts", "local", "runner", "simulator", "standin");
+      in(
+          "agent",
+          "benchmark",
+          "cli",
+          "contracts",
+          "export",
+          "local",
+          "runner",
+          "simulator",
+          "standin");
 
   /** Whatever is not named here is taken for a kind, so a new one is held to the rules unasked. */
   private static final DescribedPredicate<JavaClass> KINDS =
@@ -102,7 +111,7 @@ class ArchitectureTest {
   void theCliIsOnlyAClientExceptWhereItRunsTheControlPlaneOrTheAgent() {
     // The top of the shared package holds plain helpers, such as the JSON dialect.
     DescribedPredicate<JavaClass> allowed =
-        in("cli", "shared.jsonc", "bundle.contract.file", "bundle.contract.model")
+        in("cli", "export", "shared.jsonc", "bundle.contract.file", "bundle.contract.model")
             .or(in("move.contract.file", "move.contract.model", "capacity.contract.model"))
             .or(in("terraform.contract.file", "terraform.contract.model"))
             .or(resideInAPackage("dev.baton.shared"));

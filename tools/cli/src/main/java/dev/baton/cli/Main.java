@@ -30,6 +30,9 @@ import dev.baton.cli.instance.MoveCommand;
 import dev.baton.cli.notify.NotifyCommand;
 import dev.baton.cli.output.Failure;
 import dev.baton.cli.output.Output;
+import dev.baton.cli.plane.ExportCommand;
+import dev.baton.cli.plane.ImportCommand;
+import dev.baton.cli.plane.ResumeCommand;
 import dev.baton.cli.run.ReapCommand;
 import dev.baton.cli.run.RunCommand;
 import dev.baton.cli.secret.SecretCommand;
@@ -90,6 +93,9 @@ public final class Main {
           LogoutCommand.class,
           CredentialCommand.class,
           DoctorCommand.class,
+          ExportCommand.class,
+          ImportCommand.class,
+          ResumeCommand.class,
           DevCommand.class,
           DemoCommand.class,
           CompletionCommand.class);

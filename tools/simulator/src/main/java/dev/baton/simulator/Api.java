@@ -123,7 +123,10 @@ public final class Api {
   private Reply answer(APIGatewayV2HTTPEvent event) {
     APIGatewayV2HTTPResponse reply =
         handler.handleRequest(event, new Invocation(world.scheduler()));
-    world.checkText("a reply", reply.getBody());
+    // An export holds all that the plane does.
+    if (!String.valueOf(event.getRawPath()).matches("/v1/plane/halts/\\w+/(items|secret-values)")) {
+      world.checkText("a reply", reply.getBody());
+    }
     return new Reply(
         reply.getStatusCode(), reply.getHeaders(), Json.read(reply.getBody(), JsonNode.class));
   }

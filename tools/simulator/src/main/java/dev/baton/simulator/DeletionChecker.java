@@ -1,6 +1,8 @@
 package dev.baton.simulator;
 
 import dev.baton.shared.Json;
+import dev.baton.shared.plane.Halt;
+import dev.baton.shared.plane.PlaneState;
 import dev.baton.shared.state.Claim;
 import dev.baton.shared.state.Expired;
 import dev.baton.shared.state.Operation;
@@ -22,6 +24,10 @@ record DeletionChecker(Table table) implements Checker {
 
   @Override
   public void deleted(String actor, Item item) {
+    Halt halt = PlaneState.read(table).value().halt();
+    if (halt != null && halt.is(Halt.Stage.CLEARING)) {
+      return;
+    }
     String partition = item.key().partition();
     Violation.unless(
         !LASTING.matcher(partition).matches(),
