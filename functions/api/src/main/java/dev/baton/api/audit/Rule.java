@@ -97,7 +97,8 @@ public record Rule(
 
   private static Optional<String> app(Route route, Request request) {
     if (route.need() instanceof Need.Owner owner) {
-      return owner.owner().apply(request);
+      // What is owned by every app belongs to the control plane, and is not for every reader.
+      return owner.owner().apply(request).filter(it -> !it.equals(Admission.EVERY_APP));
     }
     return route.path().startsWith("/v1/apps/" + Admission.EVERY_APP)
         ? Optional.of(Admission.EVERY_APP)

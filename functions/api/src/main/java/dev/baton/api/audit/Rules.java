@@ -47,18 +47,22 @@ public final class Rules {
     rules.put(
         "PUT /v1/apps/{app}/policy", change("policy-set", "policy/{app}", "requireSecondPerson"));
     rules.put("PUT /v1/credentials/{provider}", change("credential-set", "credential/{provider}"));
-    rules.put("POST /v1/webhooks", change("webhook-add", "webhook", "on").replying("id", "host"));
+    rules.put(
+        "POST /v1/webhooks", change("webhook-add", "webhook", "app", "on").replying("id", "host"));
     rules.put("DELETE /v1/webhooks/{id}", change("webhook-remove", "webhook/{id}"));
     rules.put("POST /v1/webhooks/{id}/tests", change("webhook-test", "webhook/{id}"));
-    rules.put("POST /v1/plane/export", change("export-halt", "plane"));
+    rules.put("POST /v1/plane/export", change("export-halt", "plane").replying("state"));
     rules.put("POST /v1/plane/halts/{halt}/exported", change("export", "plane", "checksum"));
     rules.put(
         "POST /v1/plane/halts/{halt}/secret-values",
         handOut("export-secrets", "halt/{halt}", "names"));
-    rules.put("POST /v1/plane/import", change("import-halt", "plane", "checksum"));
+    rules.put(
+        "POST /v1/plane/import", change("import-halt", "plane", "checksum").replying("state"));
     rules.put("POST /v1/plane/halts/{halt}/imported", change("import", "plane", "checksum"));
-    rules.put("POST /v1/plane/clear", change("import-clear", "plane"));
-    rules.put("POST /v1/plane/resume", change("resume", "plane", "restored", "discardExport"));
+    rules.put("POST /v1/plane/clear", change("import-clear", "plane").replying("state"));
+    rules.put(
+        "POST /v1/plane/resume",
+        change("resume", "plane", "restored", "discardExport").replying("state"));
     byTheEngine().forEach(route -> rules.put(route, Rule.ENGINE));
     noActs().forEach(route -> rules.put(route, Rule.NONE));
     return rules;

@@ -160,6 +160,38 @@ class AuditTest {
   }
 
   @Test
+  void aWebhookIsToldUnderItsAppAndNeverWithItsUrl() {
+    String reader = token("reader", "shop:read");
+    String url = "https://hooks.example.com/services/hunter2";
+    String own = scene.make("POST webhooks", with("url", url, "app", "shop")).path("id").asText();
+    String shared = scene.make("POST webhooks", with("url", url + "3")).path("id").asText();
+    scene.make("DELETE webhooks/" + own, with());
+    scene.make("DELETE webhooks/" + shared, with());
+
+    JsonNode seen = as(reader, "GET", "audit", with()).body();
+    assertThat(seen.findValuesAsText("action")).containsExactly("webhook-remove", "webhook-add");
+    assertThat(seen.toString()).contains(own, "hooks.example.com").doesNotContain(shared);
+    assertThat(scene.entries("").toString()).contains(shared).doesNotContain("hunter2");
+  }
+
+  @Test
+  void anActOfManyRequestsWithOneKeyIsOneEntry() {
+    for (String goal : List.of("export exporting", "resume running")) {
+      String[] parts = goal.split(" ");
+      for (int round = 0;
+          round < 30 && !scene.get("plane").path("state").asText().equals(parts[1]);
+          round++) {
+        world.api().call("POST", "/v1/plane/" + parts[0], Map.of("idempotency-key", parts[0]), "");
+        world.runFor(Duration.ofSeconds(10));
+      }
+    }
+
+    assertThat(scene.entries(""))
+        .map(it -> it.path("action").asText() + " " + it.at("/details/state").asText())
+        .containsExactly("export-halt exporting", "resume running");
+  }
+
+  @Test
   void badInputDryRunsAndRefusalsWriteNothing() {
     String reader = token("reader", "*:read");
     scene.make("PUT apps/shop/freeze", with("reason", "sale"));
