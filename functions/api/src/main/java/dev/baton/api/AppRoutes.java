@@ -14,7 +14,9 @@ import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
 import dev.baton.shared.state.Admission;
 import dev.baton.shared.table.Row;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The status of apps. */
@@ -44,9 +46,7 @@ final class AppRoutes {
             paging.limit(),
             row -> request.principal().mayRead(row.value().name()),
             row -> row.key().sort());
-    Optional<Admission.Freeze> ofEveryApp = freezes.ofEveryApp();
-    List<ObjectNode> apps =
-        page.items().stream().map(Row::value).map(it -> status(it, ofEveryApp)).toList();
+    List<ObjectNode> apps = statuses(page.items().stream().map(Row::value).toList());
     return Paging.reply("apps", apps, page.next());
   }
 
@@ -56,12 +56,14 @@ final class AppRoutes {
     if (row.version() == 0) {
       throw FreezeRoutes.unknown(app);
     }
-    return Response.ok(status(row.value(), freezes.ofEveryApp()));
+    return Response.ok(statuses(List.of(row.value())).get(0));
   }
 
-  private ObjectNode status(Admission admission, Optional<Admission.Freeze> ofEveryApp) {
-    ObjectNode status = freezes.summary(admission, ofEveryApp);
-    kinds.forEach(kind -> kind.describe(admission.name(), status));
-    return status;
+  private List<ObjectNode> statuses(List<Admission> admitted) {
+    Optional<Admission.Freeze> ofEveryApp = freezes.ofEveryApp();
+    Map<String, ObjectNode> apps = new LinkedHashMap<>();
+    admitted.forEach(it -> apps.put(it.name(), freezes.summary(it, ofEveryApp)));
+    kinds.forEach(kind -> kind.describe(apps));
+    return List.copyOf(apps.values());
   }
 }

@@ -7,6 +7,7 @@ import dev.baton.shared.box.Box;
 import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.state.Run;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** All that the API knows of a kind of operation. */
@@ -16,6 +17,11 @@ public interface Contract {
 
   /** Adds what this kind's records say about an app to the app's status. */
   default void describe(String app, ObjectNode status) {}
+
+  /** The same for a page of apps, by name, for a kind that would list its records for each. */
+  default void describe(Map<String, ObjectNode> apps) {
+    apps.forEach(this::describe);
+  }
 
   /** What of this kind may need a person. */
   default Optional<Watch> watch() {

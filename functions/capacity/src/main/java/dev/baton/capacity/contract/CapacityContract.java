@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.capacity.contract.model.Place;
 import dev.baton.capacity.contract.model.RequestName;
 import dev.baton.capacity.contract.record.Capacities;
+import dev.baton.capacity.contract.record.Capacity;
 import dev.baton.capacity.contract.record.State;
 import dev.baton.shared.Hashes;
 import dev.baton.shared.Json;
@@ -23,6 +24,7 @@ import dev.baton.shared.http.Route;
 import dev.baton.shared.state.Order;
 import dev.baton.shared.table.Table;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -63,18 +65,22 @@ public record CapacityContract(Platform platform) implements Contract {
 
   /** Tells of whatever is queued, billing or in doubt, so that nobody forgets it. */
   @Override
-  public void describe(String app, ObjectNode status) {
-    new Capacities(new Table(platform))
-        .all().stream()
-            .filter(it -> it.purchase().app().equals(app))
-            .filter(
-                it ->
-                    it.state() == State.QUEUED
-                        || it.mayBillUnseen()
-                        || !it.billing(platform.now()).isEmpty())
-            .limit(MAX_DESCRIBED)
-            .flatMap(it -> new Views(platform).find(it.purchase().name(), false).stream())
-            .forEach(view -> status.withArrayProperty("capacity").add(Json.tree(view)));
+  public void describe(Map<String, ObjectNode> apps) {
+    List<Capacity> all = new Capacities(new Table(platform)).all();
+    apps.forEach((app, status) -> describe(all, app, status));
+  }
+
+  private void describe(List<Capacity> all, String app, ObjectNode status) {
+    all.stream()
+        .filter(it -> it.purchase().app().equals(app))
+        .filter(
+            it ->
+                it.state() == State.QUEUED
+                    || it.mayBillUnseen()
+                    || !it.billing(platform.now()).isEmpty())
+        .limit(MAX_DESCRIBED)
+        .flatMap(it -> new Views(platform).find(it.purchase().name(), false).stream())
+        .forEach(view -> status.withArrayProperty("capacity").add(Json.tree(view)));
   }
 
   @Override

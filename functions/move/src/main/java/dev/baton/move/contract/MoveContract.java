@@ -115,9 +115,10 @@ public final class MoveContract implements Contract {
   }
 
   @Override
-  public void describe(String app, ObjectNode status) {
+  public void describe(Map<String, ObjectNode> apps) {
     for (Instance instance : instances.all()) {
-      if (instance.identity().app().equals(app)) {
+      ObjectNode status = apps.get(instance.identity().app());
+      if (status != null) {
         InstanceView view = InstanceView.of(instances.standing(instance), roster);
         status
             .withArrayProperty("instances")

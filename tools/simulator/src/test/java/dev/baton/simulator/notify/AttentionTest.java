@@ -302,19 +302,25 @@ class AttentionTest extends Stage {
   void itsReadsDoNotGrowWithAppsOrFinishedOperations() {
     awaitApproval();
     ask("PUT /v1/apps/blog/freeze", "reason", "the launch");
-    List<String> few = readsOfOneRequest();
+    List<String> few = reads("/v1/attention");
 
     restingApps(1000);
     for (int index = 0; index < 10; index++) {
       fleet.finish(ask("POST /v1/capacity-surveys", "project", "ml"));
     }
-    assertThat(readsOfOneRequest()).isEqualTo(few).hasSizeLessThan(12);
+    assertThat(reads("/v1/attention")).isEqualTo(few).contains("list due").hasSizeLessThan(12);
   }
 
-  private List<String> readsOfOneRequest() {
+  @Test
+  void aPageOfAppsListsInstancesAndCapacityOnce() {
+    restingApps(20);
+    assertThat(reads("/v1/apps")).containsOnlyOnce("list record#instance", "list record#capacity");
+  }
+
+  private List<String> reads(String path) {
     List<String> calls = new ArrayList<>();
     world.faults().always(call -> call.by("viewer") && !calls.add(call.what()), Fault.Simple.FAIL);
-    world.spawn("viewer", this::attention, () -> {});
+    world.spawn("viewer", () -> world.api().get(path), () -> {});
     world.runFor(Duration.ofSeconds(5));
     world.faults().clear();
     return calls;
