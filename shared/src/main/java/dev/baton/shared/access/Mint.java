@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Mint {
   /** What records and messages call Baton's own actors, or what a reader would take for one. */
   private static final Set<String> RESERVED =
-      Set.of(Principal.ADMIN, "agent", "baton", "box", "init", "reaper", "runner", "system");
+      Set.of(Principal.ADMIN, "agent", "baton", "box", "flyctl", "init", "reaper", "runner", "system");
 
   private static final Duration REPEATABLE = Duration.ofMinutes(15);
   private static final int MAX_MAKERS = 10;
