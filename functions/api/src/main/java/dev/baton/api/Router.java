@@ -26,7 +26,7 @@ final class Router {
 
   /** Answers an operator, if their token has what the route needs. */
   Response route(HttpEvent event, Principal caller) {
-    return route(event, caller, Gate::pass);
+    return route(event, caller, Guard::pass);
   }
 
   /** Answers a box or a runner, for whose token these routes were made. */

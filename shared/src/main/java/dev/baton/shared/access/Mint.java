@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Mint {
   /** What records and messages call Baton's own actors, or what a reader would take for one. */
   private static final Set<String> RESERVED =
-      Set.of(Principal.ADMIN, "agent", "baton", "box", "flyctl", "init", "reaper", "runner", "system");
+      Set.of("agent", "baton", "box", "flyctl", "init", "reaper", "runner", "system");
 
   private static final Duration REPEATABLE = Duration.ofMinutes(15);
   private static final int MAX_MAKERS = 10;
@@ -66,7 +66,7 @@ public final class Mint {
 
   private Optional<Row<Token>> read(Principal maker, Wish wish) {
     wish.scopes().forEach(scope -> maker.require(Verb.ADMIN, scope.app()));
-    if (RESERVED.contains(Names.token(wish.name()))) {
+    if (RESERVED.contains(Names.token(wish.name())) || Principal.isAdmin(wish.name())) {
       throw Refusal.invalid(
           "invalid_name", wish.name() + " is a name that Baton keeps for itself: choose another");
     }

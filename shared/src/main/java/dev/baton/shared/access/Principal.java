@@ -1,5 +1,6 @@
 package dev.baton.shared.access;
 
+import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 
 import dev.baton.shared.Refusal;
@@ -36,6 +37,11 @@ public record Principal(
   /** The name of an actor's token. */
   public static String nameOf(String actor) {
     return actor.split("#", 2)[0];
+  }
+
+  /** Whether it is one that {@code baton init} issues. They all count as one person. */
+  public static boolean isAdmin(String actor) {
+    return nameOf(actor).matches(ADMIN + "(-\\d+)?");
   }
 
   public String name() {
@@ -96,7 +102,7 @@ public record Principal(
 
   /** Whether this token neither bears that actor's name nor descends from one that did. */
   public boolean isOtherThan(String other) {
-    String name = nameOf(other);
-    return !name().equals(name) && makers.stream().map(Principal::nameOf).noneMatch(name::equals);
+    return Stream.concat(Stream.of(actor), makers.stream())
+        .noneMatch(it -> nameOf(it).equals(nameOf(other)) || (isAdmin(it) && isAdmin(other)));
   }
 }

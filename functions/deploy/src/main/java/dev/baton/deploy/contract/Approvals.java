@@ -76,7 +76,7 @@ public final class Approvals {
 
   static void requireSomeoneElse(Spec spec, String requester) {
     if (spec.handling().needsSecondPerson()
-        && Principal.nameOf(requester).equals(Principal.ADMIN)) {
+        && Principal.isAdmin(requester)) {
       throw Refusal.conflict(
           "no_second_person",
           "this needs a second person, and every token descends from admin: ask with a token of"

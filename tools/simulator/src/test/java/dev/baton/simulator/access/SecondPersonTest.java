@@ -1,5 +1,6 @@
 package dev.baton.simulator.access;
 
+import dev.baton.shared.access.AdminToken;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -139,6 +140,10 @@ class SecondPersonTest {
     Ask ask = ask("a").with("requireSecondPerson", true);
 
     assertThat(deploy(admin, ask).code()).isEqualTo("no_second_person");
+    AdminToken table = new AdminToken(world.platform());
+    table.issue();
+    Holder another = new Holder(world, table.issueAnother().bearer().text());
+    assertThat(deploy(another, ask).code()).isEqualTo("no_second_person");
     assertThat(admin.call("POST", "/v1/deploys/plan", ask.body().toString()).code())
         .isEqualTo("no_second_person");
     world.runToRest();
@@ -188,7 +193,8 @@ class SecondPersonTest {
             new Class<?>[] {Store.class},
             (proxy, method, arguments) -> {
               if (claimsFail
-                  && arguments[0] instanceof Item item
+                  && method.getName().equals("put")
+ && arguments[0] instanceof Item item
                   && item.key().partition().startsWith("claim")) {
                 throw new StoreException("no answer");
               }

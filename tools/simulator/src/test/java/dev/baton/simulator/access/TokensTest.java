@@ -187,6 +187,7 @@ class TokensTest {
       textBlock =
           """
           'name': 'admin', 'scopes': ['a:read'] | keeps for itself
+          'name': 'admin-2', 'scopes': ['a:read'] | keeps for itself
           'name': 'reaper', 'scopes': ['a:read'] | keeps for itself
           'name': 'agent', 'scopes': ['a:read'] | keeps for itself
           'name': 'runner', 'scopes': ['a:read'] | keeps for itself

@@ -9,12 +9,12 @@ import dev.baton.shared.http.Route;
 import java.util.regex.Pattern;
 
 /** What stands between an operator and the handler of any route. */
-final class Gate {
+final class Guard {
   /** The keys of upkeeps, expiries, locks and a drain's moves. Taking one would block it. */
   private static final Pattern BATONS_OWN_KEY =
       Pattern.compile("(upkeep|expire|lock|op-[0-9a-f]{20})/.*");
 
-  private Gate() {}
+  private Guard() {}
 
   static Response pass(Route route, Request request) {
     route.need().check(request);
