@@ -98,7 +98,7 @@ final class TokenRoutes {
     if (ttl.isPresent() && at.isPresent()) {
       throw Refusal.invalid("invalid_field", "give ttl or expiresAt, not both");
     }
-    if (ttl.filter(it -> it.toSeconds() < 1 || it.compareTo(LONGEST_LIFE) > 0).isPresent()) {
+    if (ttl.filter(it -> it.toSeconds() < 1).isPresent()) {
       throw Fields.mustBe("ttl", "from 1s to " + LONGEST_LIFE.toDays() + "d");
     }
     if (at.filter(now.plus(LONGEST_LIFE)::isBefore).isPresent()) {

@@ -1,11 +1,11 @@
 package dev.baton.shared.access;
 
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 
 import dev.baton.shared.Refusal;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

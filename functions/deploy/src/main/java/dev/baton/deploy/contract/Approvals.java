@@ -75,8 +75,7 @@ public final class Approvals {
   }
 
   static void requireSomeoneElse(Spec spec, String requester) {
-    if (spec.handling().needsSecondPerson()
-        && Principal.isAdmin(requester)) {
+    if (spec.handling().needsSecondPerson() && Principal.isAdmin(requester)) {
       throw Refusal.conflict(
           "no_second_person",
           "this needs a second person, and every token descends from admin: ask with a token of"

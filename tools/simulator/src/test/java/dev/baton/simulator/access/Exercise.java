@@ -30,6 +30,11 @@ record Exercise(String method, String target, List<String> scopes, String outcom
       GET /v1/tokens | shop:admin rival:admin default:admin | 200
       GET /v1/tokens/{name} | shop:admin | 200
       DELETE /v1/tokens/{name} | shop:admin | 200
+      POST /v1/webhooks | shop:admin | 201 | {'app': 'shop', 'url': 'https://hooks.example/y'}
+      GET /v1/webhooks | shop:admin rival:admin default:admin | 200
+      GET /v1/webhooks/{id} | shop:admin | 200
+      DELETE /v1/webhooks/{id} | shop:admin | 200
+      POST /v1/webhooks/{id}/tests | shop:admin | 202
       GET /v1/apps/{app} | shop:read | 200
       PUT /v1/apps/{app}/policy | shop:admin | 200 | {'requireSecondPerson': true}
       PUT /v1/apps/{app}/freeze | shop:admin | 200 | {'reason': 'why'}
@@ -105,7 +110,8 @@ record Exercise(String method, String target, List<String> scopes, String outcom
           Map.entry("plans", "<plan>"),
           Map.entry("runs", "staging"),
           Map.entry("secrets", "KEY"),
-          Map.entry("tokens", "shop-read"));
+          Map.entry("tokens", "shop-read"),
+          Map.entry("webhooks", "<webhook>"));
 
   static List<String> listed() {
     return lines().stream().map(line -> line[0]).toList();
@@ -122,7 +128,9 @@ record Exercise(String method, String target, List<String> scopes, String outcom
       }
     }
     return declared(route)
-        .map(it -> new Exercise(route.method(), target, List.of(it), it.equals(ANY) ? "200" : "", ""));
+        .map(
+            it ->
+                new Exercise(route.method(), target, List.of(it), it.equals(ANY) ? "200" : "", ""));
   }
 
   private static Optional<String> declared(Endpoint route) {

@@ -33,7 +33,8 @@ record Holder(World world, String token) {
 
   /** The body may have single quotes in place of double ones. */
   Api.Reply call(String method, String path, String body, String key) {
-    Map<String, String> headers = Map.of("authorization", "Bearer " + token, "idempotency-key", key);
+    Map<String, String> headers =
+        Map.of("authorization", "Bearer " + token, "idempotency-key", key);
     return world.api().call(method, path, headers, body.replace('\'', '"'));
   }
 }

@@ -1,12 +1,12 @@
 package dev.baton.simulator.access;
 
-import dev.baton.simulator.terraform.RunWorld;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.shared.Json;
 import dev.baton.simulator.Api;
 import dev.baton.simulator.capacity.CapacityWorld;
+import dev.baton.simulator.terraform.RunWorld;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -44,7 +44,8 @@ class OtherAppsTest {
 
   @Test
   void nothingNewIsFiledUnderAnotherApp() {
-    String instance = Json.write(Tenancy.INSTANCE.replace("\"ledger\"", "\"new\", \"app\": \"shop\""));
+    String instance =
+        Json.write(Tenancy.INSTANCE.replace("\"ledger\"", "\"new\", \"app\": \"shop\""));
     String bundle = Json.write(Tenancy.BUNDLE.replace("basis", "new"));
 
     assertForbidden("/v1/instances", "{'box': 'west', 'instance': " + instance + "}");
@@ -70,7 +71,8 @@ class OtherAppsTest {
     String own = Tenancy.BUNDLE.replace("basis", "own");
     String taking = own.replace("\"kind\"", "\"from\": \"basis/conf\", \"kind\"");
 
-    assertForbidden("/v1/boxes/edge/plans", "{'app': 'rival', 'bundle': " + Json.write(taking) + "}");
+    assertForbidden(
+        "/v1/boxes/edge/plans", "{'app': 'rival', 'bundle': " + Json.write(taking) + "}");
     assertForbidden(
         "/v1/boxes/west/proofs",
         "{'app': 'rival', 'id': 'conf', 'successor': 'basis/conf', 'successorBox': 'edge', 'bundle': %s}"
@@ -134,7 +136,8 @@ class OtherAppsTest {
     assertThat(copy.call("default:admin", "GET", path, "").status()).isEqualTo(403);
     assertThat(copy.call("default:admin", "POST", path + "/abort", "").status()).isEqualTo(403);
     assertThat(all("default:admin", "operations", "id")).isEmpty();
-    assertThat(copy.call("*:read", "GET", path, "").body().path("app").asText()).isEqualTo("default");
+    assertThat(copy.call("*:read", "GET", path, "").body().path("app").asText())
+        .isEqualTo("default");
   }
 
   @ParameterizedTest
@@ -161,7 +164,11 @@ class OtherAppsTest {
   @Test
   void theOperationsOfSeveralAppsAreListedTogetherInOrder() {
     String token =
-        copy.call("*:admin", "POST", "/v1/tokens", "{'name': 'two', 'scopes': ['shop:read', 'rival:run']}")
+        copy.call(
+                "*:admin",
+                "POST",
+                "/v1/tokens",
+                "{'name': 'two', 'scopes': ['shop:read', 'rival:run']}")
             .body()
             .path("token")
             .asText();
@@ -169,14 +176,18 @@ class OtherAppsTest {
     List<String> expected = new ArrayList<>(all("*:read", "operations", "id"));
     expected.removeAll(List.of(Tenancy.built().fill("<drain> <reap> <survey>").split(" ")));
 
-    assertThat(all(token, "operations", "id")).contains(own).hasSizeGreaterThan(9).isEqualTo(expected);
+    assertThat(all(token, "operations", "id"))
+        .contains(own)
+        .hasSizeGreaterThan(9)
+        .isEqualTo(expected);
   }
 
   @Test
   void aBoxShowsEachAppItsOwn() {
     assertThat(box("shop:read", "east").path("instances").toString()).isEqualTo("[\"ledger\"]");
     assertThat(box("shop:read", "edge").at("/bundles/0/name").asText()).isEqualTo("basis");
-    String move = copy.call("shop:move", "POST", "/v1/instances/ledger/moves", "{'to': 'west'}").id();
+    String move =
+        copy.call("shop:move", "POST", "/v1/instances/ledger/moves", "{'to': 'west'}").id();
 
     assertThat(box("shop:read", "east").path("operations").toString()).contains(move);
     assertThat(box("rival:admin", "east").toString()).doesNotContain("ledger", move);
@@ -191,7 +202,8 @@ class OtherAppsTest {
     List<String> names = new ArrayList<>();
     String cursor = "";
     do {
-      JsonNode page = copy.call(holder, "GET", "/v1/" + list + "?limit=1&cursor=" + cursor, "").body();
+      JsonNode page =
+          copy.call(holder, "GET", "/v1/" + list + "?limit=1&cursor=" + cursor, "").body();
       assertThat(page.has(list)).as("%s", page).isTrue();
       page.path(list).forEach(item -> names.add(item.path(field).asText()));
       cursor = page.path("nextCursor").asText();

@@ -63,7 +63,8 @@ class RouteWalkTest {
 
   @Test
   void aNewRouteWhoseHandlerHasASayCannotGoWithoutALine() {
-    for (Need need : List.of(Need.someApp(Verb.RUN), Need.owner(Verb.READ, it -> Optional.empty()))) {
+    for (Need need :
+        List.of(Need.someApp(Verb.RUN), Need.owner(Verb.READ, it -> Optional.empty()))) {
       assertThat(Exercise.of(new Endpoint(Endpoint.Audience.OPERATOR, "GET", "/v1/new", need, 0)))
           .isEmpty();
     }
@@ -105,6 +106,9 @@ class RouteWalkTest {
       } else {
         Api.Reply reply = call(new Copy(), scope, exercise);
         assertThat(outcome(reply)).as("for %s: %s", scope, reply).isEqualTo(expected);
+        if (scope.startsWith("rival:")) {
+          assertTellsNothing(reply, exercise);
+        }
       }
     }
   }
@@ -133,7 +137,8 @@ class RouteWalkTest {
             needs ->
                 needs[0].equals(Exercise.ANY)
                     || (List.of("*", needs[0]).contains(has[0])
-                        && (List.of("admin", needs[1]).contains(has[1]) || needs[1].equals("read"))));
+                        && (List.of("admin", needs[1]).contains(has[1])
+                            || needs[1].equals("read"))));
   }
 
   private static Api.Reply call(Copy copy, String holder, Exercise exercise) {

@@ -1,9 +1,9 @@
 package dev.baton.simulator.access;
 
-import dev.baton.shared.access.AdminToken;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.baton.shared.access.AdminToken;
 import dev.baton.shared.store.Item;
 import dev.baton.shared.store.Store;
 import dev.baton.shared.store.StoreException;
@@ -194,7 +194,7 @@ class SecondPersonTest {
             (proxy, method, arguments) -> {
               if (claimsFail
                   && method.getName().equals("put")
- && arguments[0] instanceof Item item
+                  && arguments[0] instanceof Item item
                   && item.key().partition().startsWith("claim")) {
                 throw new StoreException("no answer");
               }

@@ -63,6 +63,7 @@ final class Tenancy {
       runs();
       capacity();
       deploys();
+      webhook();
       runner();
     }
   }
@@ -157,7 +158,8 @@ final class Tenancy {
 
   private String adopt(String name, SimulatedFolder folder) {
     List<JsonNode> ended = new ArrayList<>();
-    folder.run(name, "adoptions", folder.adoption().put("app", "shop").put("ttl", "1d"), ended::add);
+    folder.run(
+        name, "adoptions", folder.adoption().put("app", "shop").put("ttl", "1d"), ended::add);
     world.runUntil("the adoption", () -> !ended.isEmpty());
     assertThat(ended.get(0).path("state").asText()).isEqualTo("succeeded");
     return id(ended.get(0));
@@ -167,7 +169,8 @@ final class Tenancy {
     ObjectNode ask = CapacityWorld.ask("train").put("app", "shop");
     assertThat(whole.capacity().request(ask).status()).isEqualTo(202);
     values.put("capacity", ask.toString());
-    values.put("survey", id(done("POST", "/v1/capacity-surveys", Json.object().put("project", "ml"))));
+    values.put(
+        "survey", id(done("POST", "/v1/capacity-surveys", Json.object().put("project", "ml"))));
   }
 
   private void deploys() {
@@ -181,6 +184,12 @@ final class Tenancy {
     values.put("ask", held.body().toString());
   }
 
+  /** This world has no notifier and looks no name up, so nothing is sent. */
+  private void webhook() {
+    ObjectNode body = Json.object().put("app", "shop").put("url", "https://hooks.example/x");
+    values.put("webhook", id(done("POST", "/v1/webhooks", body)));
+  }
+
   /** Time stops while a runner is destroying a run, so that its token works. */
   private void runner() {
     adopt("staging-old", whole.runs().applied(SimulatedState.of("two", 1, 3)));
@@ -189,7 +198,10 @@ final class Tenancy {
     fleet.request("POST", "/v1/runs/staging-old/downs", Json.object());
     world.runUntil(
         "the runner beginning",
-        () -> whole.runs().launcher().runners().stream().skip(earlier).anyMatch(it -> it.assignment().isPresent()));
+        () ->
+            whole.runs().launcher().runners().stream()
+                .skip(earlier)
+                .anyMatch(it -> it.assignment().isPresent()));
     tokens.put("runner", whole.runs().launcher().runners().get(earlier).token());
   }
 

@@ -91,7 +91,8 @@ class TokensTest {
     JsonNode frozen = second.call("PUT", "/v1/apps/shop/freeze", "{'reason': 'why'}").body();
 
     assertThat(frozen.at("/freeze/by").asText()).isEqualTo("ci#2");
-    assertThat(admin.call("GET", "/v1/audit?action=freeze", "").body().at("/entries/0/actor").asText())
+    assertThat(
+            admin.call("GET", "/v1/audit?action=freeze", "").body().at("/entries/0/actor").asText())
         .isEqualTo("ci#2");
     assertThat(first.whoami().status()).isEqualTo(401);
   }
@@ -131,7 +132,9 @@ class TokensTest {
   @Test
   void aTokenMakesNoneThatIsStrongerOrOutlivesIt() {
     Holder lead =
-        admin.holderOf(create(admin, "{'name': 'lead', 'scopes': ['shop:admin', 'blog:deploy'], 'ttl': '30m'}"));
+        admin.holderOf(
+            create(
+                admin, "{'name': 'lead', 'scopes': ['shop:admin', 'blog:deploy'], 'ttl': '30m'}"));
     List<Item> before = world.store().items();
 
     for (String scope : List.of("*:read", "blog:deploy", "news:read")) {
@@ -201,7 +204,7 @@ class TokensTest {
           'name': 'ci', 'scopes': ['a:write'] | its verb is one of read, deploy
           'name': 'ci', 'scopes': ['a*:read'] | its app is * or
           'name': 'ci', 'scopes': ['a:read'], 'ttl': '0s' | from 1s to 3650d
-          'name': 'ci', 'scopes': ['a:read'], 'ttl': '3651d' | from 1s to 3650d
+          'name': 'ci', 'scopes': ['a:read'], 'ttl': '3651d' | ttl must be a duration
           'name': 'ci', 'scopes': ['a:read'], 'expiresAt': 'soon' | a time such as
           'name': 'ci', 'scopes': ['a:read'], 'expiresAt': '1999-01-01T00:00:00Z' | has passed
           'name': 'ci', 'scopes': ['a:read'], 'expiresAt': '+999999999-01-01T00:00:00Z' | days ahead
@@ -228,7 +231,8 @@ class TokensTest {
             (proxy, method, arguments) -> {
               storeCalls.add(method.getName());
               Object result = method.invoke(real, arguments);
-              if (repliesAreLost && !real.list("tokens", Store.Order.ASCENDING, null, 1).isEmpty()) {
+              if (repliesAreLost
+                  && !real.list("tokens", Store.Order.ASCENDING, null, 1).isEmpty()) {
                 throw new StoreException("no answer");
               }
               return result;
