@@ -7,6 +7,7 @@ import dev.baton.shared.Json;
 import dev.baton.shared.state.Run;
 import dev.baton.simulator.Api;
 import dev.baton.simulator.deploy.Ask;
+import dev.baton.simulator.notify.NotifyWorld;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +21,12 @@ final class Ending {
     List<String> lines = new ArrayList<>();
     estate.whole.runs().checker().condemn("lab");
     estate.world.runFor(Duration.ofMinutes(10));
+    NotifyWorld notifier = new NotifyWorld(estate.world);
+    notifier.pass();
+    estate.world.runFor(Duration.ofSeconds(30));
+    notifier.received().stream()
+        .filter(it -> it.type().equals("operation.failed"))
+        .forEach(it -> lines.add(it.target().host() + " is told of a failure"));
     for (Run run : estate.inFlight()) {
       if (run.kind().name().equals("run-lock")) {
         String path = "/v1/runs/" + run.pin().resource().replaceFirst(".*/", "") + "/unlock";

@@ -115,6 +115,17 @@ final class Estate implements AutoCloseable {
     return operation;
   }
 
+  /** Repeats a request about the plane as a whole, as the CLI does, until it has that state. */
+  void planeUntil(String verb, String state) {
+    for (int tries = 0; tries < 30; tries++) {
+      if (post("/v1/plane/" + verb, Json.object()).body().path("state").asText().equals(state)) {
+        return;
+      }
+      world.runFor(Duration.ofSeconds(5));
+    }
+    throw new AssertionError("the plane is not " + state);
+  }
+
   List<Item> items(String partitionPrefix) {
     return world.store().items().stream()
         .filter(item -> item.key().partition().startsWith(partitionPrefix))
@@ -133,13 +144,15 @@ final class Estate implements AutoCloseable {
     for (String id : operations) {
       JsonNode it = get("/v1/operations/" + id).body();
       lines.add(
-          "%s of %s: %s %s"
-              .formatted(
-                  it.path("kind").asText(),
-                  it.path("resource").asText(),
-                  it.path("state").asText(),
-                  it.at("/error/code").asText())
-              .strip());
+          !it.has("kind")
+              ? it.at("/error/code").asText()
+              : "%s of %s: %s %s"
+                  .formatted(
+                      it.path("kind").asText(),
+                      it.path("resource").asText(),
+                      it.path("state").asText(),
+                      it.at("/error/code").asText())
+                  .strip());
     }
     lines.add(
         "machines of %s: %s"

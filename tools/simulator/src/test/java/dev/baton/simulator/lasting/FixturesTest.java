@@ -1,11 +1,15 @@
 package dev.baton.simulator.lasting;
 
+import static dev.baton.simulator.Violations.fires;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.shared.Json;
+import dev.baton.shared.engine.Hint;
+import dev.baton.shared.plane.PlaneState;
 import dev.baton.shared.state.Envelope;
 import dev.baton.shared.store.Item;
+import dev.baton.simulator.notify.NotifyWorld;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -58,6 +63,26 @@ class FixturesTest {
   }
 
   @Test
+  void everyTypeOfItemRecordAndMessageIsInAFixture() throws IOException {
+    List<Class<?>> held = new ArrayList<>(List.of(Envelope.class));
+    for (Fixture fixture : Fixture.all()) {
+      fixture.items().forEach(item -> held.add(StoredTypes.of(item)));
+      fixture
+          .lines("messages.tsv")
+          .forEach(it -> held.add(Hint.decode(it.split("\t")[1]).getClass()));
+    }
+
+    assertThat(
+            Stream.concat(
+                StoredTypes.inTheSources().stream(),
+                Stream.of(Hint.class.getPermittedSubclasses())))
+        .hasSizeGreaterThan(25)
+        .filteredOn(type -> !held.contains(type))
+        .as("types that need a new set of fixtures: see docs/testing.md")
+        .isEmpty();
+  }
+
+  @Test
   void everyStepThatAClaimMayNameStillExists() throws IOException {
     for (Path set : Fixture.sets()) {
       assertThat(StepNames.today()).containsAll(Files.readAllLines(set.resolve("steps.txt")));
@@ -95,7 +120,14 @@ class FixturesTest {
     try (Estate estate = fixture.open()) {
       List<Item> later = rewriteInALaterFormat(estate, items);
       estate.whole.runs().checker().condemn("lab");
-      estate.world.runFor(Duration.ofMinutes(2));
+      new NotifyWorld(estate.world).schedule();
+      Runnable work = () -> estate.world.runFor(Duration.ofMinutes(2));
+      if (items.get(0).key().equals(PlaneState.KEY)) {
+        // It may say that the plane is halted, so the scheduled functions fail as a whole.
+        fires(work, "upgrade Baton");
+      } else {
+        work.run();
+      }
       assertThat(estate.world.store().items()).containsAll(later);
     }
   }

@@ -266,6 +266,22 @@ class RetentionTest {
   }
 
   @Test
+  void aHaltedPlaneDeletesNothingUntilItResumes() {
+    estate.succeed(estate.post("/v1/deploys", DEPLOY));
+    estate.planeUntil("export", "exporting");
+    List<Item> passing = passing(estate);
+    List<Item> audit = estate.items("audit");
+
+    pass(401);
+    assertThat(passing(estate)).isNotEmpty().isEqualTo(passing);
+    assertThat(estate.items("audit")).isEqualTo(audit);
+
+    estate.planeUntil("resume", "running");
+    world.runFor(Duration.ofMinutes(2));
+    assertThat(passing(estate)).isEmpty();
+  }
+
+  @Test
   void theAuditIsKeptFor400Days() {
     estate.succeed(estate.post("/v1/deploys", DEPLOY));
     estate.whole.fleet().request("PUT", "/v1/apps/shop/freeze", with("reason", "why"));

@@ -4,6 +4,7 @@ import static dev.baton.simulator.lasting.Estate.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.baton.notify.send.Sender;
 import dev.baton.shared.Json;
 import dev.baton.shared.state.Phase;
 import dev.baton.shared.state.Run;
@@ -13,6 +14,7 @@ import dev.baton.simulator.Fault;
 import dev.baton.simulator.box.SimulatedBox;
 import dev.baton.simulator.capacity.CapacityWorld;
 import dev.baton.simulator.deploy.Ask;
+import dev.baton.simulator.notify.NotifyWorld;
 import dev.baton.simulator.terraform.SimulatedApply;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,9 +34,14 @@ import java.util.function.Predicate;
 final class Scene {
   static final Map<String, Consumer<Scene>> ALL =
       Map.of(
-          "before-commit", Scene::beforeCommit,
-          "after-commit", Scene::afterCommit,
-          "waiting", Scene::waiting);
+          "before-commit",
+          Scene::beforeCommit,
+          "after-commit",
+          Scene::afterCommit,
+          "waiting",
+          Scene::waiting,
+          "administered",
+          Scene::administered);
 
   private final Estate estate;
   private final List<BooleanSupplier> stalls = new ArrayList<>();
@@ -74,7 +81,7 @@ final class Scene {
     keepReportInJournal();
     estate.post("/v1/boxes/edge/applies", Estate.bundle(2, 6));
     stall("instance/db", at("final-copy").and(withTask));
-    estate.post("/v1/instances/db/moves", with("to", "west"));
+    estate.post("/v1/instances/db/moves", with("to", "west").put("maxPause", "1h"));
   }
 
   private void afterCommit() {
@@ -111,6 +118,55 @@ final class Scene {
     estate.whole.fleet().setSecret("default", "KEY", "not-a-real-secret");
     replacedRequest();
     pendingStart();
+  }
+
+  /** What looking after a control plane leaves, and what is left of an expired operation. */
+  private void administered() {
+    estate.adopt("lab", Json.object().put("check", false));
+    estate.world.skip(Duration.ofDays(91));
+    estate.world.runFor(Duration.ofMinutes(2));
+    estate.succeed(estate.down("lab"));
+    estate.planeUntil("export", "exporting");
+    estate.planeUntil("resume", "running");
+    estate.post("/v1/probes", Json.object());
+    String until = estate.world.scheduler().instant().plus(Duration.ofHours(1)).toString();
+    estate
+        .whole
+        .fleet()
+        .request(
+            "PUT", "/v1/apps/billing/freeze", with("reason", "year's end").put("until", until));
+    undeliveredNews();
+    deployForASecondPerson();
+  }
+
+  private void undeliveredNews() {
+    estate.post("/v1/webhooks", with("url", "https://hooks.example.com/not-a-real-secret"));
+    NotifyWorld notifier = new NotifyWorld(estate.world);
+    notifier.answerWith(unused -> new Sender.Answered(503, null));
+    estate.whole.deploys().deploy(Ask.of("shop:missing", 1));
+    estate.world.runFor(Duration.ofSeconds(1));
+    notifier.pass();
+    estate.world.runFor(Duration.ofSeconds(5));
+    estate.whole.deploys().deploy(Ask.of("shop:missing", 1));
+  }
+
+  private void deployForASecondPerson() {
+    JsonNode scopes = with("name", "ci").set("scopes", Json.tree(List.of("shop:deploy")));
+    String token = estate.post("/v1/tokens", scopes).body().path("token").asText();
+    estate
+        .whole
+        .fleet()
+        .request("PUT", "/v1/apps/shop/policy", Json.object().put("requireSecondPerson", true));
+    Api.Reply deploy =
+        estate
+            .world
+            .api()
+            .call(
+                "POST",
+                "/v1/deploys",
+                Map.of("authorization", "Bearer " + token),
+                Ask.of("shop:a", 1).body().toString());
+    assertThat(estate.whole.fleet().follow(deploy).path("state").asText()).isEqualTo("waiting");
   }
 
   private void furnish() {

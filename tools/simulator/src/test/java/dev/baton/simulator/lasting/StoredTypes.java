@@ -15,20 +15,30 @@ import java.util.stream.Stream;
 
 /** Which class reads which item. */
 final class StoredTypes {
-  /** The classes, below {@code dev.baton}, by the pattern of their partitions. */
-  private static final Map<String, String> BY_PARTITION =
+  /** The classes, below {@code dev.baton}, by how their keys begin. */
+  private static final Map<String, String> BY_KEY =
       Map.ofEntries(
           entry("admission(#.*)?", "shared.state.Admission"),
+          entry("attachments#.*", "shared.engine.Attachments$Attachment"),
+          entry("audit", "shared.state.AuditEntry"),
           entry("box", "shared.box.Signed"),
           entry("capacity-key#.*", "capacity.contract.Keys$Joined"),
           entry("claim#.*", "shared.state.Claim"),
           entry("conversion#.*", "move.contract.order.Conversions$Note"),
           entry("document#.*", "shared.table.Documents$Part"),
+          entry("flag", "shared.table.Flag"),
+          entry("flag-census", "shared.attention.Census$Place"),
+          entry("health/probe#.*", "shared.health.Probes$Answer"),
+          entry("health/reaper", "shared.health.Heartbeat$Beat"),
           entry("job#.*", "terraform.contract.record.Job"),
           entry("(lineage|place)#.*", "terraform.contract.record.Reservations$Seats"),
+          entry("news", "shared.attention.News"),
+          entry("notice#.*", "notify.contract.Notice"),
           entry("observation#.*", "shared.engine.Observations$Observation"),
           entry("operation#.*", "shared.state.Operation"),
           entry("operations(#.*)?", "shared.engine.Listings$Entry"),
+          entry("plane", "shared.plane.PlaneState"),
+          entry("policy", "deploy.contract.Approvals$AppPolicy"),
           entry("presence#.*", "shared.box.Presence"),
           entry("record#capacity", "capacity.contract.record.Capacity"),
           entry("record#capacity-successor", "capacity.contract.record.Successor"),
@@ -42,7 +52,9 @@ final class StoredTypes {
           entry("record#runs#.*", "terraform.contract.record.Listed"),
           entry("router", "shared.box.Routers$Entry"),
           entry("run-state#.*", "terraform.contract.record.Version"),
-          entry("timeline#.*", "shared.state.Event"));
+          entry("timeline#.*", "shared.state.Event"),
+          entry("tokens", "shared.access.Token"),
+          entry("webhook", "notify.contract.Webhook"));
 
   private StoredTypes() {}
 
@@ -51,8 +63,8 @@ final class StoredTypes {
     if (Expired.is(item)) {
       return Expired.class;
     }
-    return BY_PARTITION.entrySet().stream()
-        .filter(it -> item.key().partition().matches(it.getKey()))
+    return BY_KEY.entrySet().stream()
+        .filter(it -> item.key().toString().matches(it.getKey() + "(/.*)?"))
         .<Class<?>>map(it -> load("dev.baton." + it.getValue()))
         .findFirst()
         .orElseThrow(() -> new AssertionError("StoredTypes has no class for " + item.key()));
