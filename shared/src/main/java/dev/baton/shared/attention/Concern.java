@@ -54,10 +54,10 @@ public record Concern(
     return exact.truncatedTo(ChronoUnit.SECONDS);
   }
 
-  /** False for a reminder of something that somebody chose. */
+  /** False for good news, and for a reminder of something that somebody chose. */
   @JsonProperty
   public boolean urgent() {
-    return type.weight() == Topic.Weight.URGENT;
+    return type.weight() == Topic.Weight.URGENT || type == Topic.OPERATION_FAILED;
   }
 
   public Concern in(String itsApp) {

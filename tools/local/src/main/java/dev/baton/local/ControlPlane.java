@@ -242,11 +242,16 @@ public final class ControlPlane implements AutoCloseable {
         .toList();
   }
 
+  /** It rests first: what fell due while this was not running is late only until it is woken. */
   private Loops.Task notifier(Underway underway, Duration period) {
     var handler =
         underway.tracking(
             new NotifyHandler(platform, directory.secrets(), new HttpsSender(reach), Crew.THREADS));
-    return new Schedule(handler, platform.clock(), period, 0);
+    Schedule pass = new Schedule(handler, platform.clock(), Duration.ZERO, 0);
+    return () -> {
+      Thread.sleep(period.toMillis());
+      return pass.run();
+    };
   }
 
   /** Looks nowhere unless the variables name regions. */

@@ -39,7 +39,7 @@ public record Interest(@Nullable String app, List<String> on) {
   }
 
   public boolean covers(Concern concern) {
-    return covers(concern.type()) && (app == null || isOwn(app, concern));
+    return types().contains(concern.type()) && (app == null || isOwn(app, concern));
   }
 
   /** An app's webhook hears no more than a token for that app may read. */
@@ -64,6 +64,7 @@ public record Interest(@Nullable String app, List<String> on) {
     return topic.json().equals(word) || topic.json().startsWith(word + ".");
   }
 
+  /** A test is asked for, and a halted plane sends nothing. */
   private static Stream<Topic> topics() {
     return Arrays.stream(Topic.values())
         .filter(topic -> topic != Topic.WEBHOOK_TEST && topic != Topic.PLANE_HALTED);
