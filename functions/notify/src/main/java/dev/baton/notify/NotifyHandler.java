@@ -8,6 +8,7 @@ import dev.baton.notify.send.Sender;
 import dev.baton.shared.Log;
 import dev.baton.shared.Platform;
 import dev.baton.shared.aws.SsmSecretStore;
+import dev.baton.shared.health.Heartbeat;
 import dev.baton.shared.lambda.LambdaEnvironment;
 import dev.baton.shared.lambda.Priming;
 import dev.baton.shared.secrets.SecretStore;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class NotifyHandler
     implements RequestHandler<Map<String, Object>, Map<String, Object>> {
   private final Notifier notifier;
+  private final Heartbeat heartbeat;
   private final Log log;
 
   /** The constructor that Lambda calls. */
@@ -38,6 +40,7 @@ public final class NotifyHandler
 
   public NotifyHandler(Platform platform, SecretStore secrets, Sender sender, Crew crew) {
     this.notifier = new Notifier(platform, secrets, sender, crew);
+    this.heartbeat = new Heartbeat(platform, Heartbeat.NOTIFY);
     this.log = platform.log();
   }
 
@@ -47,6 +50,7 @@ public final class NotifyHandler
         log.within(
             Map.of("requestId", context.getAwsRequestId()),
             () -> notifier.pass(() -> Duration.ofMillis(context.getRemainingTimeInMillis())));
+    heartbeat.beat(failed, true);
     return Map.of("failed", failed);
   }
 }

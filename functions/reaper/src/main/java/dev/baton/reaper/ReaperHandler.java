@@ -50,7 +50,7 @@ public final class ReaperHandler
     this.expiry = new Expiry(platform, retention);
     this.halts = new Halts(platform);
     this.sweeper = new Sweeper(platform);
-    this.heartbeat = new Heartbeat(platform);
+    this.heartbeat = new Heartbeat(platform, Heartbeat.REAPER);
     this.log = platform.log();
   }
 
@@ -73,7 +73,7 @@ public final class ReaperHandler
             "visited", report.visited(), "failed", report.failed(), "complete", report.complete());
     log.event("sweep", () -> summary);
     log.metrics(Map.of(Metric.SWEEPS, 1));
-    heartbeat.beat(report);
+    heartbeat.beat(report.failed(), report.complete());
     if (!halted) {
       expiry.takeShare(() -> context.getRemainingTimeInMillis() > SPARE_MILLIS);
     }

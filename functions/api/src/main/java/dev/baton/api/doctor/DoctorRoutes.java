@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Sending probes, awaiting their answers, and the findings. */
 public final class DoctorRoutes {
@@ -59,9 +60,15 @@ public final class DoctorRoutes {
     return progress(202, probes.ask());
   }
 
+  /** On a new control plane, the first runs of the scheduled functions are awaited too. */
   private Response progress(int status, Instant askedAt) {
     List<String> pending =
-        probes.queues().stream().filter(queue -> probes.answer(queue, askedAt).isEmpty()).toList();
+        Stream.concat(
+                probes.queues().stream().filter(queue -> probes.answer(queue, askedAt).isEmpty()),
+                Stream.of(Scheduled.values())
+                    .filter(it -> it.latest(platform).isEmpty())
+                    .map(Scheduled::function))
+            .toList();
     return new Response(
         status, Map.of(), new Progress(Long.toString(askedAt.toEpochMilli()), pending));
   }
@@ -77,6 +84,7 @@ public final class DoctorRoutes {
     }
     probes.queues().forEach(queue -> checks.add(queues.deadLetters(queue)));
     checks.addAll(plane.all(versions));
+    checks.addAll(new AdminChecks(platform, request.principal()).all());
     checks.sort(Comparator.comparing(Check::name));
     return Response.ok(new Findings(Version.current(), checks));
   }

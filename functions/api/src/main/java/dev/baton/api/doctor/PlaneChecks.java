@@ -1,31 +1,26 @@
 package dev.baton.api.doctor;
 
 import dev.baton.shared.Check;
-import dev.baton.shared.Lists;
 import dev.baton.shared.Names;
 import dev.baton.shared.Page;
 import dev.baton.shared.Platform;
-import dev.baton.shared.TransientFailure;
-import dev.baton.shared.Unreadable;
 import dev.baton.shared.Version;
 import dev.baton.shared.box.Box;
 import dev.baton.shared.box.Presence;
 import dev.baton.shared.box.Roster;
-import dev.baton.shared.health.Heartbeat;
 import dev.baton.shared.plane.Halts;
 import dev.baton.shared.table.Table;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** What the table says of the reaper, the boxes, and which release each part is. */
+/**
+ * What the table says of a halt, the scheduled functions, the boxes, and which release each part
+ * is.
+ */
 record PlaneChecks(Platform platform, Roster roster) {
-  /** Sweeps can be two minutes apart, and one in three may leave no heartbeat. */
-  private static final Duration REAPER_SILENCE = Duration.ofMinutes(5);
-
   /** Each costs a read, and the reply must come within the gateway's time. */
   private static final int MAX_BOXES = 500;
 
@@ -33,50 +28,22 @@ record PlaneChecks(Platform platform, Roster roster) {
   List<Check> all(Map<String, String> answered) {
     Map<String, String> functions = new TreeMap<>(answered);
     Map<String, String> agents = new TreeMap<>();
-    Check reaper = Check.attempt("reaper", () -> reaper(functions));
-    Check boxes = Check.attempt("boxes", () -> boxes(agents));
-    List<Check> checks = List.of(reaper, boxes, functionVersions(functions), agentVersions(agents));
-    return Lists.concat(halt(), checks);
+    List<Check> checks = new ArrayList<>();
+    checks.add(Check.attempt("halt", this::halt));
+    for (Scheduled scheduled : Scheduled.values()) {
+      checks.add(Check.attempt(scheduled.function(), () -> scheduled.check(platform, functions)));
+    }
+    checks.add(Check.attempt("boxes", () -> boxes(agents)));
+    checks.add(functionVersions(functions));
+    checks.add(agentVersions(agents));
+    return checks;
   }
 
-  /** A table that cannot be read shows in the other checks. */
-  private List<Check> halt() {
-    try {
-      return new Halts(platform)
-          .current().stream()
-              .map(it -> Check.warning("halt", it.message(), "Next: `" + it.next() + "`."))
-              .toList();
-    } catch (TransientFailure | Unreadable e) {
-      return List.of();
-    }
-  }
-
-  private Check reaper(Map<String, String> versions) {
-    String schedule =
-        "Check that the reaper's schedule in EventBridge Scheduler is enabled, and read its log."
-            + " Until it runs, nothing expires and a lost message stalls its operation.";
-    Heartbeat.Beat beat = new Heartbeat(platform).latest().orElse(null);
-    if (beat == null) {
-      return Check.broken(
-          "reaper", "it has never run", "Give a new stack two minutes. " + schedule);
-    }
-    versions.put("reaper", beat.version());
-    String ran = "it last ran " + Ages.between(beat.at(), platform.now()) + " ago";
-    if (platform.now().isAfter(beat.at().plus(REAPER_SILENCE))) {
-      return Check.broken("reaper", ran, schedule);
-    }
-    if (beat.failed() > 0) {
-      return Check.warning(
-          "reaper",
-          ran + ", and failed on " + beat.failed() + " of the items that were due",
-          "Its log names each, in a line that begins \"sweeping\". It tries them again each time.");
-    }
-    return beat.complete()
-        ? Check.ok("reaper", ran)
-        : Check.warning(
-            "reaper",
-            ran + ", and ran out of time",
-            "A backlog clears by itself. If this lasts, see whether the table is throttled.");
+  private Check halt() {
+    return new Halts(platform)
+        .current()
+        .map(it -> Check.broken("halt", it.message(), "Run `" + it.next() + "`."))
+        .orElseGet(() -> Check.ok("halt", "the control plane is not halted"));
   }
 
   private Check boxes(Map<String, String> versions) {
@@ -119,7 +86,8 @@ record PlaneChecks(Platform platform, Roster roster) {
     return compare(
         "version/functions",
         versions,
-        "Run `sam deploy` again and let it finish. The reaper's version lags by up to a minute.");
+        "Run `sam deploy` again and let it finish. A scheduled function shows its own at its next"
+            + " run.");
   }
 
   private static Check agentVersions(Map<String, String> versions) {

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.notify.send.Sender;
+import dev.baton.shared.Lists;
 import dev.baton.shared.attention.Concern;
 import dev.baton.shared.attention.News;
 import dev.baton.shared.attention.Topic;
+import dev.baton.shared.health.Probes;
 import dev.baton.shared.plane.Halt;
 import dev.baton.shared.plane.Halts;
 import dev.baton.shared.plane.PlaneState;
@@ -237,13 +239,17 @@ class WebhookTest extends Stage {
   }
 
   @Test
-  void aPassWithNothingToDoWritesNothingAndReadsLittle() {
+  void aPassWithNothingToDoWritesOnlyItsHeartbeatAndReadsLittle() {
     hook(ONE);
     awaitApproval();
     notifier.schedule();
     minutes(3);
     List<Call> calls = new ArrayList<>();
-    world.faults().always(call -> call.by("notify") && !calls.add(call), Fault.Simple.FAIL);
+    world
+        .faults()
+        .always(
+            call -> call.by("notify") && !call.is("put health/notify") && !calls.add(call),
+            Fault.Simple.FAIL);
     minutes(10);
     assertThat(calls).allMatch(call -> call.port() == Call.Port.STORE_READ).hasSizeBetween(50, 130);
   }
@@ -254,12 +260,12 @@ class WebhookTest extends Stage {
     failDeploy();
     awaitApproval();
     halt(Halt.beginning("h", Halt.Stage.EXPORTED, "admin", world.scheduler().instant()));
-    List<Item> before = world.store().items();
+    List<Item> before = itemsButHeartbeats();
     notifier.pass();
     world.runFor(Duration.ofSeconds(5));
     assertThat(types()).startsWith("plane.halted");
     assertThat(notifier.received()).isEmpty();
-    assertThat(world.store().items()).isEqualTo(before);
+    assertThat(itemsButHeartbeats()).isEqualTo(before);
 
     halt(null);
     notifier.pass();
@@ -377,5 +383,10 @@ class WebhookTest extends Stage {
       Concern failure = Concern.of(Topic.OPERATION_FAILED, "op-" + index, "It failed.", "look");
       new News(failure, world.scheduler().instant()).post(world.unfaultedTable());
     }
+  }
+
+  private List<Item> itemsButHeartbeats() {
+    return Lists.without(
+        world.store().items(), it -> it.key().partition().equals(Probes.PARTITION));
   }
 }

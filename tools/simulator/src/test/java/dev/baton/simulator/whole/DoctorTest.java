@@ -2,73 +2,48 @@ package dev.baton.simulator.whole;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.amazonaws.services.lambda.runtime.events.APIGatewayV2HTTPEvent;
 import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.baton.api.ApiHandler;
 import dev.baton.bundle.BundleHandler;
-import dev.baton.capacity.CapacityHandler;
-import dev.baton.capacity.google.AccessTokens;
-import dev.baton.capacity.google.GoogleAccess;
-import dev.baton.capacity.google.GoogleTransport;
-import dev.baton.deploy.DeployHandler;
-import dev.baton.deploy.fly.FlyAccess;
-import dev.baton.deploy.fly.FlyTransport;
+import dev.baton.notify.send.Sender;
 import dev.baton.reaper.ReaperHandler;
+import dev.baton.shared.Hashes;
 import dev.baton.shared.Json;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Version;
 import dev.baton.shared.engine.Hint;
-import dev.baton.shared.engine.Sweeper;
 import dev.baton.shared.engine.Workers;
 import dev.baton.shared.health.Heartbeat;
 import dev.baton.shared.health.Probes;
 import dev.baton.shared.lambda.Invocation;
-import dev.baton.shared.lambda.LambdaEnvironment;
-import dev.baton.shared.secrets.Credentials;
-import dev.baton.shared.secrets.Secrets;
-import dev.baton.shared.secrets.SecretsException;
+import dev.baton.shared.queue.DeadLetters;
+import dev.baton.shared.queue.Queue;
+import dev.baton.shared.queue.QueueException;
 import dev.baton.shared.store.Item;
 import dev.baton.shared.store.Key;
 import dev.baton.simulator.Api;
 import dev.baton.simulator.Fault;
-import dev.baton.simulator.World;
 import dev.baton.simulator.capacity.CapacityWorld;
-import dev.baton.simulator.deploy.Ask;
-import dev.baton.simulator.terraform.SimulatedFolder;
-import dev.baton.simulator.terraform.SimulatedState;
-import dev.baton.terraform.TerraformHandler;
-import dev.baton.terraform.aws.FargateLauncher;
-import dev.baton.terraform.aws.TaggingApi;
-import dev.baton.terraform.port.Launcher;
-import java.io.IOException;
-import java.net.URI;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each check of the control plane, quiet when all is well and firing when it is not. */
-class DoctorTest {
-  private final WholeWorld whole = WholeWorld.seeded(1);
-  private final World world = whole.world();
-  private final Map<String, String> secrets = new HashMap<>();
-  private JsonNode checks;
-
-  @AfterEach
-  void close() {
-    whole.close();
-  }
-
+class DoctorTest extends DoctorFixture {
   @Test
   void aHealthyPlaneHasNoFindingAndItsProbesOnlyRead() {
     deploy();
+    addWebhook();
     whole.moves().addBox("east", "ams", false);
     whole.capacity().request(CapacityWorld.ask("train"));
     world.runFor(Duration.ofMinutes(2));
@@ -94,105 +69,8 @@ class DoctorTest {
   }
 
   @Test
-  void whatATeamDoesNotUseIsNoFault() {
-    plugFly(401);
-    plugGoogle(401);
-    switchRunnerOff();
-    world.runFor(Duration.ofMinutes(2));
-
-    examine();
-
-    assertThat(checks.findValuesAsText("fix")).isEmpty();
-    says("credentials/fly", "skipped", "not in use");
-    says("credentials/google", "skipped", "not in use");
-    says("runner", "skipped", "switched off");
-  }
-
-  @Test
-  void aFlyTokenIsTriedEvenBeforeTheFirstDeploy() {
-    examine();
-    says("credentials/fly", "ok", "accepted");
-
-    secrets.put(Credentials.FLY, "fm2_revoked");
-    plugFly(401);
-    examine();
-
-    says("credentials/fly", "broken", "401", "baton credential set fly");
-    assertThat(checks.toString()).doesNotContain("fm2_revoked");
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "'', 200, broken, no token is stored",
-    "fm2_token, 403, broken, refused (app shop)",
-    "fm2_token, 404, warning, no app shop",
-    "fm2_token, 503, warning, could not be tried"
-  })
-  void aFlyTokenThatNoLongerServesAnApp(String token, int answer, String status, String words) {
-    deploy();
-    Optional.of(token)
-        .filter(it -> !it.isEmpty())
-        .ifPresent(it -> secrets.put(Credentials.FLY, it));
-    plugFly(answer);
-
-    examine();
-
-    says("credentials/fly", status, words);
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "'', 200, broken, none are stored",
-    "ya29.expired, 401, broken, baton credential set google",
-    "{}, 200, broken, type must be",
-    "ya29.token, 503, warning, could not be tried"
-  })
-  void googleCredentialsThatNoLongerServeARequest(
-      String stored, int answer, String status, String words) {
-    whole.capacity().request(CapacityWorld.ask("train"));
-    world.runFor(Duration.ofMinutes(1));
-    Optional.of(stored)
-        .filter(it -> !it.isEmpty())
-        .ifPresent(it -> secrets.put(Credentials.GOOGLE, it));
-    plugGoogle(answer);
-
-    examine();
-
-    says("credentials/google", status, words);
-  }
-
-  @Test
-  void aRunWithNoRunner() {
-    List<JsonNode> ended = new ArrayList<>();
-    SimulatedFolder folder = whole.runs().applied(SimulatedState.of("one", 7, 3));
-    folder.run("lab", "adoptions", folder.adoption(), ended::add);
-    world.runUntil("the adoption", () -> !ended.isEmpty());
-    switchRunnerOff();
-
-    examine();
-
-    says("runner", "broken", "lab cannot be checked or destroyed", "RunnerImage");
-  }
-
-  @Test
-  void aFunctionThatCannotReadItsSecret() {
-    Secrets denied =
-        name -> {
-          throw new SecretsException("could not read " + name, new IOException());
-        };
-    world.plug(
-        "deploy",
-        new DeployHandler(
-            world.platform(), Workers.ANONYMOUS, new FlyAccess(answering(200), denied)));
-
-    examine();
-
-    says("credentials/fly", "broken", "could not read fly/token");
-    says("queue/deploy", "ok");
-  }
-
-  @Test
   void aFunctionThatHasStoppedAnsweringIsNotExcusedByItsLastAnswer() {
+    world.runFor(Duration.ofMinutes(2));
     examine();
     world.plug("move", (event, context) -> new SQSBatchResponse(List.of()));
 
@@ -206,7 +84,7 @@ class DoctorTest {
   void aQueueThatCannotBeSentTo() {
     world.faults().always(call -> call.is("send bundle"), Fault.Simple.FAIL);
 
-    assertThat(examine().path("pending")).isEmpty();
+    assertThat(examine().path("pending")).map(JsonNode::asText).doesNotContain("bundle");
 
     says("queue/bundle", "broken", "cannot send");
     says("queue/capacity", "ok");
@@ -219,7 +97,9 @@ class DoctorTest {
     world.platform().queue("deploy").send(new Hint.Look("probe@1").encode(), Duration.ZERO);
     world.runFor(Duration.ofSeconds(5));
 
-    assertThat(world.api().get("/v1/probes/" + probe).body().path("pending")).isEmpty();
+    assertThat(world.api().get("/v1/probes/" + probe).body().path("pending"))
+        .map(JsonNode::asText)
+        .doesNotContain("deploy");
   }
 
   @Test
@@ -247,28 +127,29 @@ class DoctorTest {
     says("queue/bundle", "broken", words + " the API's");
   }
 
-  @Test
-  void aReaperThatNeverRanOrHasStopped() {
-    stopReaper();
-    examine();
-    says("reaper", "broken", "never run");
+  @ParameterizedTest
+  @ValueSource(strings = {"reaper", "notify"})
+  void aScheduledFunctionThatNeverRanOrHasStopped(String function) {
+    stop(function);
+    assertThat(examine().path("pending")).map(JsonNode::asText).contains(function);
+    says(function, "broken", "never run");
 
     world.faults().clear();
     world.runFor(Duration.ofMinutes(2));
     examine();
-    says("reaper", "ok");
+    says(function, "ok");
 
-    stopReaper();
+    stop(function);
     world.runFor(Duration.ofMinutes(5));
     examine();
-    says("reaper", "broken", "last ran", "schedule");
+    says(function, "broken", "last ran", "schedule");
   }
 
   @ParameterizedTest
   @CsvSource({"2, true, failed on 2", "0, false, ran out of time"})
   void aReaperInTrouble(int failed, boolean complete, String words) {
-    stopReaper();
-    new Heartbeat(world.platform()).beat(new Sweeper.Report(5, failed, complete));
+    stop("reaper");
+    new Heartbeat(world.platform(), Heartbeat.REAPER).beat(failed, complete);
 
     examine();
 
@@ -277,7 +158,7 @@ class DoctorTest {
 
   @Test
   void aReaperThatSweepsFourTimesASecondWritesOnceAMinute() {
-    stopReaper();
+    stop("reaper");
     ReaperHandler reaper = new ReaperHandler(world.platform());
 
     for (int sweep = 0; sweep < 4 * 150; sweep++) {
@@ -321,77 +202,107 @@ class DoctorTest {
   }
 
   @Test
+  void aQueueWithNoDeadLetterQueueOrOneThatCannotBeRead() {
+    Queue bare = (body, delay) -> {};
+    Queue denied =
+        new Queue() {
+          @Override
+          public void send(String body, Duration delay) {}
+
+          @Override
+          public Optional<DeadLetters> deadLetters() {
+            throw new QueueException("access is denied");
+          }
+        };
+    Platform own = world.platform();
+    Platform odd =
+        new Platform(
+            own.store(),
+            Map.of("bare", bare, "denied", denied),
+            own.clock(),
+            own.random(),
+            own.log());
+    var http = APIGatewayV2HTTPEvent.RequestContext.Http.builder().withMethod("GET").build();
+    var event =
+        APIGatewayV2HTTPEvent.builder()
+            .withRawPath("/v1/probes/1/checks")
+            .withHeaders(Map.of("authorization", "Bearer " + Api.TOKEN))
+            .withRequestContext(
+                APIGatewayV2HTTPEvent.RequestContext.builder().withHttp(http).build())
+            .build();
+
+    var reply =
+        new ApiHandler(odd, Hashes.sha256(Api.TOKEN), world.secrets(), world.blobs())
+            .handleRequest(event, new Invocation(world.scheduler()));
+
+    checks = Json.read(reply.getBody(), JsonNode.class).path("checks");
+    says("dead-letters/bare", "warning", "redrive policy");
+    says("dead-letters/denied", "broken", "access is denied");
+  }
+
+  @Test
+  void aHaltedPlaneStillAnswersAndSaysSo() {
+    for (int poll = 0; poll < 6; poll++) {
+      world.api().post("/v1/plane/export", "{}");
+      world.runFor(Duration.ofSeconds(20));
+    }
+    world.runFor(Duration.ofMinutes(6));
+
+    examine();
+
+    says("halt", "broken", "baton export FILE");
+    assertThat(checks.findValuesAsText("fix")).hasSize(1);
+  }
+
+  @Test
+  void aWebhookThatFails() {
+    addWebhook();
+    notify.answerWith(unused -> new Sender.Answered(500, null));
+    whole.fleet().add("east", "ams").stopAgent();
+    world.runFor(Duration.ofMinutes(6));
+
+    examine();
+
+    says("webhooks", "broken", "hooks.example.com", "baton notify list");
+    assertThat(checks.toString()).doesNotContain("secret-path");
+  }
+
+  @Test
+  void aTokenAboutToExpireIsNamedOnlyToAnAdmin() {
+    String reader = createToken("ci", "7d1m");
+    createToken("brief", "1h");
+    examine();
+    says("tokens", "ok");
+
+    world.runFor(Duration.ofMinutes(2));
+    examine();
+    says("tokens", "warning", "7 days: ci\"");
+
+    Map<String, String> asReader = Map.of("authorization", "Bearer " + reader);
+    checks = world.api().call("GET", "/v1/probes/1/checks", asReader, "").body().path("checks");
+    says("tokens", "skipped", "*:admin");
+    says("webhooks", "skipped", "*:admin");
+  }
+
+  @Test
   void aProbeIsNamedByItsNumber() {
     assertThat(world.api().get("/v1/probes/x/checks").code()).isEqualTo("invalid_name");
     assertThat(world.api().get("/v1/probes/999999999999999/checks").status()).isEqualTo(200);
   }
 
-  private JsonNode examine() {
-    List<Api.Reply> asked = new ArrayList<>();
-    world.api().persist("probe", () -> world.api().post("/v1/probes", ""), asked::add);
-    world.runUntil("the probes", () -> !asked.isEmpty());
-    world.runFor(Duration.ofSeconds(10));
-    String probe = asked.get(0).body().path("probe").asText();
-    read(probe);
-    return world.api().get("/v1/probes/" + probe).body();
+  private String createToken(String name, String ttl) {
+    ObjectNode token = Json.object().put("name", name).put("ttl", ttl);
+    token.putArray("scopes").add("*:read");
+    return world.api().post("/v1/tokens", token.toString()).body().path("token").asText();
   }
 
-  private void read(String probe) {
-    checks = world.api().get("/v1/probes/" + probe + "/checks").body().path("checks");
+  private void addWebhook() {
+    String body = Json.object().put("url", "https://hooks.example.com/secret-path").toString();
+    assertThat(world.api().post("/v1/webhooks", body).status()).isEqualTo(201);
   }
 
-  private void says(String name, String status, String... words) {
-    JsonNode check =
-        checks
-            .valueStream()
-            .filter(it -> it.path("name").asText().equals(name))
-            .findFirst()
-            .orElseThrow(() -> new AssertionError("no check " + name + " in " + checks));
-    assertThat(check.path("status").asText()).as("%s", check).isEqualTo(status);
-    assertThat(check.has("fix")).isEqualTo(status.equals("broken") || status.equals("warning"));
-    List.of(words).forEach(word -> assertThat(check.toString()).contains(word));
-  }
-
-  private void deploy() {
-    whole.deploys().push("shop:a", true, Duration.ofSeconds(2));
-    whole.deploys().deploy(Ask.of("shop:a", 1));
-  }
-
-  private void stopReaper() {
-    world.faults().always(call -> call.actor().startsWith("reaper"), Fault.Simple.KILL_BEFORE);
-  }
-
-  private void switchRunnerOff() {
-    Launcher off = FargateLauncher.from(new LambdaEnvironment(Map.of()), world.scheduler());
-    world.plug(
-        "terraform",
-        new TerraformHandler(
-            world.platform(), Workers.ANONYMOUS, world.blobs(), off, TaggingApi.from(Map.of())));
-  }
-
-  private void plugFly(int status) {
-    FlyAccess access = new FlyAccess(answering(status), this::secret);
-    world.plug("deploy", new DeployHandler(world.platform(), Workers.ANONYMOUS, access));
-  }
-
-  private static FlyTransport answering(int status) {
-    return (call, timeout) -> {
-      String echo =
-          Json.object().put("error", "no: " + call.headers().get("authorization")).toString();
-      return new FlyTransport.Reply(status, echo, null);
-    };
-  }
-
-  private void plugGoogle(int status) {
-    GoogleTransport wire =
-        (call, timeout) -> new GoogleTransport.Reply(status, "{\"error\": {\"message\": \"no\"}}");
-    AccessTokens tokens = new AccessTokens(this::secret, Map.of(), wire, world.scheduler());
-    GoogleAccess access = new GoogleAccess(URI.create("stand-in:/compute/v1/"), wire, tokens);
-    world.plug("capacity", new CapacityHandler(world.platform(), Workers.ANONYMOUS, access));
-  }
-
-  private Optional<String> secret(String name) {
-    return Optional.ofNullable(secrets.get(name));
+  private void stop(String function) {
+    world.faults().always(call -> call.actor().startsWith(function), Fault.Simple.KILL_BEFORE);
   }
 
   private Item item(String partition, String sort) {
