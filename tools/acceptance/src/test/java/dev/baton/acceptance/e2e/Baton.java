@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.cli.Main;
 import dev.baton.shared.Json;
+import dev.baton.shared.Lists;
 import dev.baton.standin.os.Directory;
 import dev.baton.standin.os.Jvm;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -36,11 +38,13 @@ final class Baton implements AutoCloseable {
       throws Exception {
     out = Files.createTempFile(home, args.get(0), ".out");
     err = Files.createTempFile(home, args.get(0), ".err");
+    Classes classes = Classes.get();
     ProcessBuilder builder =
-        Jvm.running(Main.class.getName(), Jvm.classPath(), new Directory(home), "unused")
+        Jvm.running(Main.class.getName(), classes.path(), new Directory(home), "unused")
             .redirectErrorStream(false)
             .redirectOutput(out.toFile())
             .redirectError(err.toFile());
+    builder.command().addAll(1, classes.options());
     builder.command().add(1, "-Djava.io.tmpdir=" + home);
     builder.command().addAll(args);
     builder.environment().putAll(env);
@@ -48,6 +52,21 @@ final class Baton implements AutoCloseable {
     // A build that runs in the background would otherwise pass on its deafness to SIGINT.
     Jvm.detach(builder);
     process = builder.start();
+  }
+
+  /** Runs an installation's own launcher in place of this build's classes. */
+  static Baton installed(Path launcher, Path home, Map<String, String> env, String... args)
+      throws Exception {
+    return new Baton(
+        home,
+        env,
+        List.of(args),
+        builder -> {
+          builder.command(
+              new ArrayList<>(Lists.concat(List.of(launcher.toString()), List.of(args))));
+          builder.environment().put("PATH", Site.path());
+          builder.environment().put("JDK_JAVA_OPTIONS", "\"-Djava.io.tmpdir=" + home + "\"");
+        });
   }
 
   static void eventually(String what, Callable<Boolean> condition) throws Exception {

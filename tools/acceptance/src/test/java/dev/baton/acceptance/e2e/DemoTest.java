@@ -5,22 +5,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+/** Each demo starts as a user's would: from the release, or from a fresh clone. */
 class DemoTest {
   /** Each would stop a control plane or a client that heeded it. */
   private static final Map<String, String> DISTRACTIONS =
       Map.of("BATON_URL", "nowhere", "FLY_API_TOKEN", "a\nb", "FLY_FLAPS_BASE_URL", "nowhere");
 
+  @TempDir static Path programs;
   @TempDir Path home;
 
+  private final Installations installations = new Installations(programs);
+
   @Test
-  void aDeploySurvivesTheKillWithNoFailedRequest() throws Exception {
-    try (Baton demo = new Baton(home, DISTRACTIONS, List.of("demo", "--json"))) {
+  void fromTheReleaseADeploySurvivesTheKillWithNoFailedRequest() throws Exception {
+    try (Baton demo =
+        Baton.installed(installations.release(), home, DISTRACTIONS, "demo", "--json")) {
       int exit = demo.awaitExit();
       JsonNode report = demo.json();
 
@@ -45,11 +48,10 @@ class DemoTest {
 
   /** Through Traefik where that is installed. */
   @Test
-  void aMoveSurvivesTheKillWithNoLostWrite() throws Exception {
+  void fromACloneAMoveSurvivesTheKillWithNoLostWrite() throws Exception {
     Site.requireLinux();
-    Map<String, String> env = new HashMap<>(DISTRACTIONS);
-    env.put("PATH", Site.path());
-    try (Baton demo = new Baton(home, env, List.of("demo", "move", "--json"))) {
+    try (Baton demo =
+        Baton.installed(installations.gitClone(), home, DISTRACTIONS, "demo", "move", "--json")) {
       JsonNode report = demo.exits(0).json();
 
       assertThat(report.path("acknowledged").asInt()).isGreaterThanOrEqualTo(60);
@@ -64,8 +66,8 @@ class DemoTest {
   }
 
   @Test
-  void ctrlCLeavesNothingBehind() throws Exception {
-    try (Baton demo = new Baton(home, Map.of(), List.of("demo", "--json"))) {
+  void fromACloneCtrlCLeavesNothingBehind() throws Exception {
+    try (Baton demo = Baton.installed(installations.gitClone(), home, Map.of(), "demo", "--json")) {
       demo.awaitOutput("Sending steady requests");
       assertThat(home).isDirectoryContaining("glob:**/baton-demo-*");
 
@@ -74,6 +76,41 @@ class DemoTest {
       assertThat(demo.json().at("/error/code").asText()).isEqualTo("interrupted");
       assertNothingIsLeft();
     }
+  }
+
+  /** These get only some of the jars, and an archive that a JVM would ignore if it did not fit. */
+  @Test
+  void theReleaseReadsAControlPlaneWithTheClassesThatItHasArchived() throws Exception {
+    Path baton = installations.release();
+    try (Dev dev = new Dev(home)) {
+      dev.start(Map.of());
+      var env =
+          Map.of(
+              "BATON_URL",
+              dev.url().toString(),
+              "BATON_TOKEN",
+              dev.token(),
+              "JAVA_TOOL_OPTIONS",
+              "-Xshare:on");
+
+      assertThat(Baton.installed(baton, home, env, "status", "--json").exits(0).json().has("apps"))
+          .isTrue();
+      assertThat(
+              Baton.installed(baton, home, env, "op", "list", "--json")
+                  .exits(0)
+                  .json()
+                  .has("operations"))
+          .isTrue();
+      assertThat(
+              Baton.installed(baton, home, env, "box", "list", "--json")
+                  .exits(0)
+                  .json()
+                  .has("boxes"))
+          .isTrue();
+    }
+    assertThat(baton.toRealPath().resolveSibling("cache").toFile().listFiles())
+        .singleElement()
+        .satisfies(it -> assertThat(it).isNotEmpty());
   }
 
   private void assertNothingIsLeft() throws IOException {

@@ -94,6 +94,7 @@ class PivotTest {
 
   private String example(String name, Site site) throws IOException {
     return Files.readString(EXAMPLE.resolve(name + ".jsonc"))
+        .replace("[\"java\",", "[\"java\", \"-XX:TieredStopAtLevel=1\", \"-XX:+UseSerialGC\",")
         .replace("@WORK@", site.home.toString())
         .replace("@TEMP_PORT@", "" + temporary)
         .replace("@PLANE_PORT@", "" + permanent);

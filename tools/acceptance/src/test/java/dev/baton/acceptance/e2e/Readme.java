@@ -2,7 +2,6 @@ package dev.baton.acceptance.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.standin.os.Jvm;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -20,12 +19,16 @@ final class Readme {
    */
   static String run(Path example, Path home, Map<String, String> variables) throws Exception {
     Files.createSymbolicLink(home.resolve("examples"), example.getParent());
+    Classes classes = Classes.get();
+    String options =
+        classes.options().stream().map(it -> " '" + it + "'").collect(Collectors.joining());
     Path launcher =
         Files.writeString(
             home.resolve("baton"),
             "#!/bin/sh\n"
-                + "exec java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -cp"
-                + " \"$BUILD\" dev.baton.cli.Main \"$@\"\n");
+                + "exec java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData"
+                + options
+                + " -cp \"$BUILD\" dev.baton.cli.Main \"$@\"\n");
     assertThat(launcher.toFile().setExecutable(true)).isTrue();
     String script =
         Pattern.compile("(?s)```sh\n(.*?)```")
@@ -43,7 +46,7 @@ final class Readme {
     Map<String, String> env = shell.environment();
     env.clear();
     env.putAll(variables);
-    env.putAll(Map.of("PATH", Site.path(), "BUILD", Jvm.classPath(), "TMPDIR", temp.toString()));
+    env.putAll(Map.of("PATH", Site.path(), "BUILD", classes.path(), "TMPDIR", temp.toString()));
     env.put("BATON_CONTAINER_ENGINE", "podman");
 
     try {

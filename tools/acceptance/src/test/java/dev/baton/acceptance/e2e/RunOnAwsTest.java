@@ -131,7 +131,8 @@ class RunOnAwsTest {
 
   /**
    * A plugin folder with a script that starts the real provider. Every command hashes what is in
-   * that folder, and the provider is over a gigabyte.
+   * that folder, and the provider is over a gigabyte. Left to itself, it spends half of its short
+   * life collecting garbage.
    */
   private static Path pluginFolder() throws IOException {
     Path provider;
@@ -146,7 +147,7 @@ class RunOnAwsTest {
     source = below.subpath(0, 3);
     Path script = home.resolve("plugins").resolve(below);
     Files.createDirectories(script.getParent());
-    Files.writeString(script, "#!/bin/sh\nexec '" + provider + "'\n");
+    Files.writeString(script, "#!/bin/sh\nGOGC=off GOMEMLIMIT=1GiB exec '" + provider + "'\n");
     assertThat(script.toFile().setExecutable(true)).isTrue();
     return home.resolve("plugins");
   }

@@ -1,5 +1,7 @@
 package dev.baton.acceptance.support;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.io.File;
@@ -7,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
-/** Finds the programs that some tests need. */
+/** Finds and runs the programs that some tests need. */
 public final class Programs {
   private Programs() {}
 
@@ -18,5 +20,14 @@ public final class Programs {
         .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
         .findFirst()
         .orElseGet(() -> abort(name + " is not on PATH: " + reason));
+  }
+
+  /** Runs a command that must succeed, and returns all that it prints. */
+  public static String run(ProcessBuilder command) throws Exception {
+    Process process = command.redirectErrorStream(true).start();
+    process.getOutputStream().close();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertThat(process.waitFor()).as("%s: %s", command.command(), output).isZero();
+    return output;
   }
 }
