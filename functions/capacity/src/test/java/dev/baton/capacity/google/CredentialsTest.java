@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.baton.capacity.contract.GoogleCredential;
 import dev.baton.capacity.contract.model.Place;
 import dev.baton.shared.Json;
 import java.io.IOException;
@@ -245,6 +246,19 @@ class CredentialsTest {
     assertThatThrownBy(this::readGroup)
         .hasMessageContaining(words)
         .hasMessageNotContaining("sesame");
+  }
+
+  @Test
+  void whatIsStoredOfAFileStillGetsATokenAndOnlyThatProvesIt() {
+    Budget budget = new Budget(() -> now, now.plusSeconds(20));
+    for (ObjectNode file : List.of(key(), federation())) {
+      credential = GoogleCredential.clean(file.toPrettyString());
+      assertThat(tokens.exchange(budget)).isTrue();
+    }
+    credential = "ya29.given";
+
+    assertThat(tokens.exchange(budget)).isFalse();
+    assertThat(received).extracting(Received::path).containsExactly(OAUTH, STS);
   }
 
   private void readGroup() {

@@ -213,6 +213,7 @@ class FargateLauncherTest {
     assertThatThrownBy(() -> launcher.launch(JOB, TOKEN))
         .isInstanceOf(Refusal.class)
         .hasMessageContaining("RunnerImage");
+    assertThat(launcher.isSwitchedOff()).isTrue();
     launcher.stop(JOB);
     assertThat(launcher.look(JOB).presence()).isEqualTo(Presence.UNHEARD_OF);
     assertThat(ecs.calls).isEmpty();

@@ -29,7 +29,7 @@ final class StoredTypes {
           entry("flag", "shared.table.Flag"),
           entry("flag-census", "shared.attention.Census$Place"),
           entry("health/probe#.*", "shared.health.Probes$Answer"),
-          entry("health/reaper", "shared.health.Heartbeat$Beat"),
+          entry("health/(reaper|notify)", "shared.health.Heartbeat$Beat"),
           entry("job#.*", "terraform.contract.record.Job"),
           entry("(lineage|place)#.*", "terraform.contract.record.Reservations$Seats"),
           entry("news", "shared.attention.News"),

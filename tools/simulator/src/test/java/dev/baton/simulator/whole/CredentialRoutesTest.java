@@ -4,9 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.capacity.contract.GoogleCredential;
-import dev.baton.capacity.google.AccessTokens;
-import dev.baton.capacity.google.Budget;
-import dev.baton.capacity.google.GoogleTransport;
 import dev.baton.shared.Json;
 import dev.baton.simulator.Api;
 import dev.baton.simulator.World;
@@ -76,7 +73,7 @@ class CredentialRoutesTest {
   }
 
   @Test
-  void aKeyFileIsTheSameHoweverItWasSavedAndStillSigns() {
+  void aKeyFileIsTheSameHoweverItWasSaved() {
     set("google", key().toString());
     String clean = world.secrets().get("google/credentials").orElseThrow();
 
@@ -86,14 +83,6 @@ class CredentialRoutesTest {
 
     assertThat(reply.status()).isEqualTo(200);
     assertThat(world.secrets().get("google/credentials")).contains(clean);
-    GoogleTransport google =
-        (call, timeout) ->
-            new GoogleTransport.Reply(
-                200, "{\"access_token\": \"ya29.new\", \"expires_in\": 3600}");
-    var tokens = new AccessTokens(world.secrets(), Map.of(), google, world.scheduler());
-    assertThat(
-            tokens.exchange(new Budget(world.scheduler(), world.platform().now().plusSeconds(20))))
-        .isTrue();
   }
 
   @Test

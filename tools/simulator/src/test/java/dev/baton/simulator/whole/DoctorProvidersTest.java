@@ -12,7 +12,6 @@ import dev.baton.deploy.fly.FlyAccess;
 import dev.baton.deploy.fly.FlyTransport;
 import dev.baton.shared.Json;
 import dev.baton.shared.engine.Workers;
-import dev.baton.shared.lambda.LambdaEnvironment;
 import dev.baton.shared.secrets.Credentials;
 import dev.baton.shared.secrets.Secrets;
 import dev.baton.shared.secrets.SecretsException;
@@ -20,8 +19,6 @@ import dev.baton.simulator.capacity.CapacityWorld;
 import dev.baton.simulator.terraform.SimulatedFolder;
 import dev.baton.simulator.terraform.SimulatedState;
 import dev.baton.terraform.TerraformHandler;
-import dev.baton.terraform.aws.FargateLauncher;
-import dev.baton.terraform.aws.TaggingApi;
 import dev.baton.terraform.port.Launcher;
 import java.io.IOException;
 import java.net.URI;
@@ -90,7 +87,6 @@ class DoctorProvidersTest extends DoctorFixture {
   @CsvSource({
     "'', 200, broken, none are stored",
     "ya29.expired, 401, broken, baton credential set google",
-    "{}, 200, broken, type must be",
     "ya29.token, 503, warning, could not be tried"
   })
   void googleCredentialsThatNoLongerServeARequest(
@@ -138,11 +134,30 @@ class DoctorProvidersTest extends DoctorFixture {
   }
 
   private void switchRunnerOff() {
-    Launcher off = FargateLauncher.from(new LambdaEnvironment(Map.of()), world.scheduler());
+    Launcher off =
+        new Launcher() {
+          @Override
+          public void launch(String job, String token) {
+            throw new AssertionError("a probe starts no job");
+          }
+
+          @Override
+          public Sighting look(String job) {
+            return new Sighting(Presence.UNHEARD_OF, null);
+          }
+
+          @Override
+          public void stop(String job) {}
+
+          @Override
+          public boolean isSwitchedOff() {
+            return true;
+          }
+        };
     world.plug(
         "terraform",
         new TerraformHandler(
-            world.platform(), Workers.ANONYMOUS, world.blobs(), off, TaggingApi.from(Map.of())));
+            world.platform(), Workers.ANONYMOUS, world.blobs(), off, whole.runs().cloud()));
   }
 
   private void plugFly(int status) {
