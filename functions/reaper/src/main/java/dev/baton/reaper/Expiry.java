@@ -22,6 +22,9 @@ final class Expiry {
   private static final Duration SHARE = Duration.ofSeconds(10);
   private static final Duration LONGEST_REST = Duration.ofHours(1);
 
+  /** {@code baton dev} sweeps four times a second, and would log a lasting fault as often. */
+  private static final Duration AFTER_FAILURE = Duration.ofSeconds(30);
+
   private final Platform platform;
   private final Duration rest;
   private final List<Walk> walks;
@@ -48,6 +51,7 @@ final class Expiry {
       try {
         walk.goOn(hasTime);
       } catch (RuntimeException e) {
+        walk.restsUntil = platform.now().plus(AFTER_FAILURE);
         platform.log().failure("expiring " + walk.what, e);
       }
     }
