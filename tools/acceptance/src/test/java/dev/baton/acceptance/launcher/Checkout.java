@@ -37,7 +37,7 @@ final class Checkout {
       for word; do case $word in -XX:SharedArchiveFile=*) archive=${word#*=} ;; esac; done
       case $* in
       *.Rehearsal) echo "$$" >> "$REHEARSALS"; echo chatter; echo chatter >&2; exit ;;
-      *-Xshare:dump*) echo "classes" > "$archive"; exit "${DUMP_EXIT:-0}" ;;
+      *-Xshare:dump*) echo classes > "$archive"; eval "$AFTER_DUMP"; exit ;;
       esac
       echo "$archive" > "$ARCHIVE"
       while [ "$1" != -cp ]; do shift; done

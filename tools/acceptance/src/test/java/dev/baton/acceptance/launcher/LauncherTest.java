@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.baton.acceptance.launcher.Checkout.Result;
 import dev.baton.acceptance.support.Programs;
 import dev.baton.contracts.Race;
+import dev.baton.standin.os.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -236,13 +237,26 @@ class LauncherTest {
   void runsWithoutAnArchiveThatFailedAndRetriesOnlyOneThatWasKilled(String exit, int tries)
       throws Exception {
     checkout.becomeARelease();
-    checkout.env.put("DUMP_EXIT", exit);
+    checkout.env.put("AFTER_DUMP", "exit " + exit);
 
     checkout.run();
 
     assertThat(checkout.run().out()).endsWith("released");
     assertThat(checkout.archive()).isEmpty();
     assertThat(checkout.rehearsals()).isEqualTo(tries);
+  }
+
+  @Test
+  void ctrlCWhileClassesAreArchivedStopsTheCommand() throws Exception {
+    checkout.becomeARelease();
+    checkout.env.put("AFTER_DUMP", "kill -s INT $PPID; exit 130");
+    var hearing = new ProcessBuilder(checkout.root.resolve("baton").toString(), "deploy");
+    Jvm.detach(hearing);
+
+    Result result = finish(checkout.start(hearing.command().toArray(String[]::new)));
+
+    assertThat(result).isEqualTo(new Result(130, List.of(), ""));
+    assertThat(checkout.root.resolve("cache")).isEmptyDirectory();
   }
 
   @Test
