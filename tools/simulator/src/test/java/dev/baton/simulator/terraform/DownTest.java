@@ -86,10 +86,11 @@ class DownTest extends RunFixture {
   @Test
   void objectsThatAllLookGoneWaitForAPersonWithTheStateKept() {
     JsonNode down = downInTheWrongRegion();
+    int launched = runs.launcher().runners().size();
 
     world.runFor(Duration.ofHours(2));
     assertThat(show(LAB).path("resources").asInt()).isEqualTo(3);
-    assertThat(runs.launcher().runners()).hasSize(2);
+    assertThat(runs.launcher().runners()).as("none more while it waits").hasSize(launched);
 
     runs.defaultTo(Cloud.HOME);
     succeeded(operator.finish(signal(down.path("id").asText(), "retry")));
