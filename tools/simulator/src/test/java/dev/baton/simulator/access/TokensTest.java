@@ -1,5 +1,6 @@
 package dev.baton.simulator.access;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -12,7 +13,9 @@ import dev.baton.simulator.World;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,6 +52,15 @@ class TokensTest {
             + admin.call("GET", "/v1/tokens/ci", "")
             + admin.call("GET", "/v1/audit", "");
     assertThat(everything).contains("shop:deploy").doesNotContain(ci.token().substring(9));
+  }
+
+  @Test
+  void terraformCanSendATokenAsItsPassword() {
+    byte[] pair = ("baton:" + admin.mint("ci", "lab:run").token()).getBytes(UTF_8);
+    var basic = Map.of("authorization", "Basic " + Base64.getEncoder().encodeToString(pair));
+
+    assertThat(world.api().call("GET", "/v1/whoami", basic, "").body().path("name").asText())
+        .isEqualTo("ci");
   }
 
   @Test
