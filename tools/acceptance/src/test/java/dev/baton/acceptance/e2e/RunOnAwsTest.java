@@ -131,7 +131,7 @@ class RunOnAwsTest {
 
   /**
    * A plugin folder with a script that starts the real provider. Every command hashes what is in
-   * that folder, and the provider is over a gigabyte. Left to itself, it spends half of its short
+   * that folder, and the provider is over a gigabyte. Left to itself, it spends much of its short
    * life collecting garbage.
    */
   private static Path pluginFolder() throws IOException {
@@ -147,7 +147,7 @@ class RunOnAwsTest {
     source = below.subpath(0, 3);
     Path script = home.resolve("plugins").resolve(below);
     Files.createDirectories(script.getParent());
-    Files.writeString(script, "#!/bin/sh\nGOGC=off GOMEMLIMIT=1GiB exec '" + provider + "'\n");
+    Files.writeString(script, "#!/bin/sh\nGOGC=300 exec '" + provider + "'\n");
     assertThat(script.toFile().setExecutable(true)).isTrue();
     return home.resolve("plugins");
   }

@@ -54,7 +54,7 @@ public final class Release {
         Files.createDirectories(Project.root().resolve("tools/acceptance/target/release"));
     Path folder = parent.resolve(name);
     Path done = folder.resolve("done");
-    String build = Files.getLastModifiedTime(ARCHIVE).toString();
+    String build = ARCHIVE + " " + Files.getLastModifiedTime(ARCHIVE);
     try (FileChannel lock = FileChannel.open(parent.resolve(name + ".lock"), CREATE, WRITE)) {
       lock.lock();
       if (!Files.exists(done) || !Files.readString(done).equals(build)) {

@@ -13,7 +13,12 @@ import java.util.stream.Stream;
 public final class Jvm {
   private static final List<String> LIGHT =
       List.of(
-          "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xms8m", "-Xmx256m");
+          "-XX:+UseSerialGC",
+          "-XX:TieredStopAtLevel=1",
+          "-XX:CompileThresholdScaling=4",
+          "-XX:-UsePerfData",
+          "-Xms8m",
+          "-Xmx256m");
 
   /** Names the archive of parsed classes that fits this JVM and its class path, if there is one. */
   private static final String CLASSES = "baton.classes";
