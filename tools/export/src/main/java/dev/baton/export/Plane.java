@@ -14,7 +14,7 @@ public record Plane(Remote remote) {
 
   /** Lets it work again. Returns the last reply, which says whether that raised its numbers. */
   public JsonNode resume(boolean restored, boolean discardExport) {
-    ObjectNode word = Json.object().put("discardExport", discardExport);
+    ObjectNode word = Json.object().put("restored", false).put("discardExport", discardExport);
     // Said once: said again to a plane that has just resumed, it would halt it anew.
     JsonNode first = ask("resume", word.deepCopy().put("restored", restored));
     if (isIn(first, "running")) {

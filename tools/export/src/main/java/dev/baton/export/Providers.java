@@ -55,12 +55,11 @@ final class Providers implements ExportFile.Visitor {
           throw refusal(note + " Start `baton dev` with credentials for " + it.name());
         }
         notes.add(note);
-      } else {
-        notes.add(
-            "Credentials are not in an export. On AWS, run `baton credential set %s --stdin` before you resume."
-                .formatted(it.id()));
       }
     }
+    notes.add(
+        "Providers' credentials are not in an export. On AWS, run `baton credential set fly --stdin`,"
+            + " and the same for google, before you resume.");
     return notes;
   }
 
