@@ -34,7 +34,6 @@ public record CarriedItem(
   private static final int MAX_PARTITION_BYTES = 2048;
   private static final int MAX_SORT_BYTES = 1024;
   private static final long MAX_NUMBER = 99_000_000_000L;
-  private static final Instant LATEST = Instant.parse("9999-12-31T23:59:59Z");
   private static final String WRITE_ID = "imported";
 
   public static CarriedItem of(Item item) {
@@ -156,12 +155,10 @@ public record CarriedItem(
     }
     try {
       Instant due = Instant.parse(json.asText());
-      if (!due.isBefore(Instant.EPOCH)
-          && !due.isAfter(LATEST)
-          && due.equals(Instant.ofEpochMilli(due.toEpochMilli()))) {
+      if (due.equals(Instant.ofEpochMilli(due.toEpochMilli()))) {
         return due;
       }
-    } catch (DateTimeParseException e) {
+    } catch (DateTimeParseException | ArithmeticException e) {
       // It is refused below.
     }
     throw invalid(key, "has no valid due time");

@@ -98,6 +98,15 @@ public record Halt(
     return new Halt(id, stage, by, at, now, export, cursor);
   }
 
+  /** For a stage that follows one in which nothing has acted, and so has nobody to wait for. */
+  public Halt stillAlready() {
+    return storedBy(Instant.EPOCH);
+  }
+
+  public boolean wasStillAlready() {
+    return Instant.EPOCH.equals(since);
+  }
+
   public Halt of(String checksum) {
     return new Halt(id, stage, by, at, since, checksum, cursor);
   }

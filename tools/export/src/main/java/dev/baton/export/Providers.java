@@ -58,8 +58,8 @@ final class Providers implements ExportFile.Visitor {
       }
     }
     notes.add(
-        "Providers' credentials are not in an export. On AWS, run `baton credential set fly --stdin`,"
-            + " and the same for google, before you resume.");
+        "Providers' credentials are not in an export. On AWS, run `baton credential set fly"
+            + " --stdin`, and the same for google, before you resume.");
     return notes;
   }
 

@@ -7,7 +7,15 @@ package dev.baton.export;
  */
 public record Summary(long items, long secrets, long blobs, long blobBytes, String checksum) {
   public String counts() {
-    return "%d items, %d secrets and %d blobs of %d bytes"
-        .formatted(items, secrets, blobs, blobBytes);
+    return "%s, %s and %s of %s"
+        .formatted(
+            count(items, "item"),
+            count(secrets, "secret"),
+            count(blobs, "blob"),
+            count(blobBytes, "byte"));
+  }
+
+  private static String count(long number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
   }
 }

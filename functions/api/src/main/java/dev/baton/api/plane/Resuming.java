@@ -5,7 +5,6 @@ import dev.baton.shared.Refusal;
 import dev.baton.shared.engine.Leap;
 import dev.baton.shared.plane.Halt;
 import dev.baton.shared.plane.Halt.Stage;
-import java.time.Instant;
 import java.util.Optional;
 
 /**
@@ -34,10 +33,9 @@ record Resuming(Platform platform, Stages stages) {
       stages.begin(Stage.RAISING, by, null);
     } else if (!halt.get().is(Stage.RAISING)) {
       Halt from = halt.get();
-      // These have been still for as long as they have lasted.
       boolean still = from.is(Stage.IMPORTED, Stage.EXPORTED);
       Halt raising = from.enter(Stage.RAISING);
-      stages.change(from, still ? raising.storedBy(Instant.EPOCH) : raising);
+      stages.change(from, still ? raising.stillAlready() : raising);
     } else {
       raiseSome(halt.get());
     }
@@ -67,7 +65,7 @@ record Resuming(Platform platform, Stages stages) {
   }
 
   private void raiseSome(Halt halt) {
-    if (halt.cursor() == null && !stages.isStill(halt)) {
+    if (halt.cursor() == null && !halt.wasStillAlready() && !stages.isStill(halt)) {
       return;
     }
     Leap leap = new Leap(platform, halt);

@@ -8,6 +8,7 @@ import dev.baton.export.Plane;
 import dev.baton.shared.Json;
 import dev.baton.shared.store.Item;
 import dev.baton.simulator.Api;
+import dev.baton.simulator.Call;
 import dev.baton.simulator.Fault;
 import dev.baton.simulator.Gate;
 import dev.baton.simulator.LyingStore;
@@ -89,6 +90,9 @@ class MovingAPlaneTest {
       estate.console.load(file());
       estate.world.runFor(Duration.ofMinutes(3));
       estate.console.resume();
+      assertThat(estate.world.api().get("/v1/attention").body().path("attention"))
+          .as("boxes that were turned away are not called silent")
+          .isEmpty();
 
       JsonNode later = estate.succeeded(estate.ask("snapshots", Json.object())).path("result");
       estate.world.runFor(Duration.ofMinutes(5));
@@ -257,6 +261,18 @@ class MovingAPlaneTest {
 
       assertThat(estate.succeeded(move).at("/result/pauseSeconds").asDouble()).isLessThan(30);
       assertThat(replies).map(Api.Reply::code).containsExactly("not_movable");
+    }
+  }
+
+  @Test
+  void anOrdinaryStepDoesNotAskWhetherThePlaneIsHalted() {
+    try (Estate estate = new Estate(11)) {
+      List<Call> calls = new ArrayList<>();
+      estate.world.faults().always(call -> call.by("move") && !calls.add(call), Fault.Simple.FAIL);
+
+      estate.succeeded(estate.move());
+
+      assertThat(calls).hasSizeGreaterThan(50).noneMatch(call -> call.is("get plane/.*"));
     }
   }
 
