@@ -842,6 +842,72 @@ Resources:
     Properties:
       RetentionInDays: !Ref LogRetentionDays
 
+  NotifyFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/notify/target/baton-notify-lambda.zip
+      Handler: dev.baton.notify.NotifyHandler
+      Role: !GetAtt NotifyRole.Arn
+      AutoPublishAliasAllProperties: true
+      VersionDescription: !Ref Settings
+      LoggingConfig:
+        LogGroup: !Ref NotifyLogs
+      Environment:
+        Variables:
+          BATON_NOTIFY_ALLOW: !Ref NotifyAllowedNetworks
+          BATON_SECRETS_PREFIX: !Ref SecretsPrefix
+      Events:
+        Watch:
+          Type: ScheduleV2
+          Properties:
+            Name: !Sub ["baton-watch-${Id}", Id: !Select [2, !Split [/, !Ref AWS::StackId]]]
+            ScheduleExpression: rate(1 minute)
+            Input: '{}'
+            # The next pass is the retry.
+            RetryPolicy:
+              MaximumRetryAttempts: 0
+
+  NotifyRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [sts:AssumeRole]
+            Principal: { Service: lambda.amazonaws.com }
+      Policies:
+        - PolicyName: notify
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt NotifyLogs.Arn
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:Query]
+                Resource: !If
+                  - IsRestored
+                  - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTableName}
+                  - !GetAtt Table.Arn
+              - Effect: Allow
+                Action: [dynamodb:Query]
+                Resource: !If
+                  - IsRestored
+                  - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTableName}/index/due
+                  - !Sub ${Table.Arn}/index/due
+              - Effect: Allow
+                Action: [ssm:GetParameter, ssm:DeleteParameter]
+                Resource: !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter${SecretsPrefix}notify/*
+              - Effect: Allow
+                Action: [ssm:GetParameter]
+                Resource: !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter${SecretsPrefix}roster/public-key
+
+  NotifyLogs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays: !Ref LogRetentionDays
+
   # Not encrypted: CloudWatch cannot publish under SNS's default key, and an alarm holds no secret.
   AlarmTopic:
     Type: AWS::SNS::Topic
