@@ -26,6 +26,14 @@
       <scope>test</scope>
     </dependency>
 
+    <!-- Only so that the archive is built before these tests run. -->
+    <dependency>
+      <groupId>dev.baton</groupId>
+      <artifactId>baton-release</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>dev.baton</groupId>
       <artifactId>baton-cli</artifactId>
@@ -67,12 +75,6 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.amazonaws</groupId>
-      <artifactId>aws-lambda-java-serialization</artifactId>
-      <version>1.1.6</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -14,7 +14,7 @@
   <description>Measures deploys, bundles, moves and runs, in real time.</description>
 
   <properties>
-    <!-- Deploy, Bundle, Move or Run. -->
+    <!-- Deploy, Bundle, Move, Run, Status or Function. -->
     <benchmark>Deploy</benchmark>
     <!-- For Move: the size of the data, and how often each method is run. -->
     <benchmark.mebibytes>1024</benchmark.mebibytes>
@@ -25,6 +25,15 @@
     <dependency>
       <groupId>dev.baton</groupId>
       <artifactId>baton-local</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.amazonaws</groupId>
+      <artifactId>aws-lambda-java-runtime-interface-client</artifactId>
+      <version>2.10.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
     </dependency>
   </dependencies>
 

@@ -1,7 +1,5 @@
 package dev.baton.shared;
 
-import java.io.PrintStream;
-import java.time.InstantSource;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -48,10 +46,5 @@ public interface Log {
    */
   default <T> T within(Map<String, ?> fields, Supplier<T> work) {
     return work.get();
-  }
-
-  /** Writes one JSON document a line. */
-  static Log json(PrintStream out) {
-    return new JsonLog(out, InstantSource.system(), "Baton");
   }
 }

@@ -8,6 +8,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import dev.baton.acceptance.support.ScriptedServer;
 import dev.baton.shared.Json;
+import dev.baton.shared.Lists;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +21,7 @@ import java.util.stream.Stream;
  * A stand-in for the task calls of ECS and for S3's PUT, written from their documentation. It is
  * not the real service. A task is listed, described and stopped only when the test says so.
  */
-final class EcsStandIn implements HttpHandler {
+public final class EcsStandIn implements HttpHandler {
   /** Less than was asked for, as ECS may answer. */
   private static final int PAGE = 60;
 
@@ -67,6 +68,20 @@ final class EcsStandIn implements HttpHandler {
     ObjectNode reply = Json.object();
     reply.putArray("failures").addObject().put("reason", reason);
     scripted.put(action, ok(reply));
+  }
+
+  /** Lets ECS catch up with the tasks that it has started, and names their jobs. */
+  public List<String> showTasks() {
+    tasks.forEach(task -> task.listed = task.described = true);
+    return tasks.stream().map(task -> task.shown.path("startedBy").asText()).toList();
+  }
+
+  /** Ends the tasks that were told to stop, and counts them. */
+  public long endStoppedTasks() {
+    List<Task> told =
+        Lists.without(tasks, task -> !task.shown.path("desiredStatus").asText().equals("STOPPED"));
+    told.forEach(task -> task.is("STOPPED", "STOPPED"));
+    return told.size();
   }
 
   @Override

@@ -2,8 +2,11 @@ package dev.baton.acceptance.e2e;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.acceptance.packaging.CallLog;
 import dev.baton.acceptance.support.Project;
+import dev.baton.shared.Lists;
 import dev.baton.standin.StandIn;
 import dev.baton.standin.http.Upstream;
 import java.io.IOException;
@@ -18,11 +21,15 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** A {@code baton dev} and the commands run against it. Closing it ends them all. */
+/**
+ * A {@code baton dev} and the commands run against it. Closing it ends them all, and fails if a
+ * handler made an AWS call that its role in the template does not allow.
+ */
 final class Dev implements AutoCloseable {
   private static final Path EXAMPLE = Project.root().resolve("examples/hello/fly.toml");
 
   final Path dir;
+  final CallLog awsCalls;
   private final Path home;
   private final List<Baton> started = new ArrayList<>();
   private volatile Baton server;
@@ -31,11 +38,15 @@ final class Dev implements AutoCloseable {
   Dev(Path home) {
     this.home = home;
     this.dir = home.resolve("my state");
+    this.awsCalls = new CallLog(home.resolve("aws-calls"));
   }
 
   /** Starts the control plane and waits until it is ready. */
   Baton start(Map<String, String> env, String... flags) throws Exception {
     server = launch(env, flags).awaitOutput("\"url\"");
+    if (List.of(flags).contains("--aws")) {
+      assertThat(awsCalls.file()).as("the record of AWS calls").isNotEmptyFile();
+    }
     clientEnv =
         Files.readAllLines(dir.resolve("env")).stream()
             .map(line -> line.replaceFirst("^export ", "").split("=", 2))
@@ -44,7 +55,11 @@ final class Dev implements AutoCloseable {
   }
 
   Baton launch(Map<String, String> env, String... flags) throws Exception {
-    return run(env, Stream.of("dev", "--json", "--dir", dir.toString()), flags);
+    List<String> args =
+        Lists.concat(List.of("dev", "--json", "--dir", dir.toString()), List.of(flags));
+    Baton baton = new Baton(home, env, args, awsCalls::record);
+    started.add(baton);
+    return baton;
   }
 
   Baton server() {
@@ -97,6 +112,7 @@ final class Dev implements AutoCloseable {
   public void close() throws IOException {
     started.forEach(Baton::close);
     StandIn.stopIn(dir.resolve("stand-in"));
+    awsCalls.assertAllowed();
   }
 
   private Baton run(Map<String, String> env, Stream<String> first, String... rest)

@@ -44,6 +44,16 @@ class MoveOnAwsTest {
 
       assertThat(podman.run("ps", "--quiet").lines()).hasSize(1);
       assertThat(fleet.site.dev.dir.resolve("blobs")).doesNotExist();
+      assertThat(fleet.site.dev.awsCalls.used("ApiFunction"))
+          .contains(
+              "s3:PutObject on ${Bucket.Arn}/instances/*",
+              "s3:GetObject on ${Bucket.Arn}/instances/*");
+      assertThat(fleet.site.dev.awsCalls.used("MoveFunction"))
+          .contains(
+              "s3:GetObject on ${Bucket.Arn}/instances/*",
+              "s3:DeleteObject on ${Bucket.Arn}/instances/*",
+              "s3:GetObject on ${Bucket.Arn}/witnesses/*",
+              "s3:DeleteObject on ${Bucket.Arn}/witnesses/*");
     }
   }
 

@@ -116,6 +116,8 @@ class OwnFlyTest {
       assertThat(deploy.output()).contains("Resumed");
       assertTwoMachinesServe();
       assertThat(dev.dir.resolve("baton.db")).doesNotExist();
+      assertThat(dev.awsCalls.used("DeployFunction"))
+          .contains("sqs:SendMessage on DeployQueue.Arn");
     }
   }
 

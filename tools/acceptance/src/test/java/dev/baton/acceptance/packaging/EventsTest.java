@@ -4,322 +4,354 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.baton.acceptance.contract.ParameterStoreStandIn;
-import dev.baton.acceptance.contract.TaggingStandIn;
-import dev.baton.acceptance.packaging.PackagedFunction.Outcome;
-import dev.baton.acceptance.support.ClosedPort;
-import dev.baton.acceptance.support.Dynalite;
-import dev.baton.acceptance.support.ElasticMq;
 import dev.baton.acceptance.support.Project;
-import dev.baton.acceptance.support.ScriptedServer;
-import dev.baton.local.aws.AwsResources;
+import dev.baton.benchmark.lambda.LambdaProcess;
+import dev.baton.benchmark.lambda.RuntimeApi;
+import dev.baton.benchmark.lambda.Stack;
+import dev.baton.benchmark.lambda.Triggers;
 import dev.baton.local.queue.Delivery;
-import dev.baton.local.queue.SqsInbox;
-import dev.baton.shared.Hashes;
+import dev.baton.local.queue.Inbox;
 import dev.baton.shared.Json;
-import dev.baton.shared.aws.DynamoStore;
+import dev.baton.shared.Lists;
+import dev.baton.shared.engine.Audit;
 import dev.baton.shared.engine.Hint;
+import dev.baton.shared.state.Act;
 import dev.baton.shared.store.Item;
-import dev.baton.shared.store.Key;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.UUID;
+import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
-import software.amazon.awssdk.services.sqs.SqsClient;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** Replays events through the functions as they are deployed, on the real SDK adapters. */
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
-@Timeout(value = 240, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+/**
+ * Runs the functions as they are deployed: each zip under AWS's runtime interface client, primed
+ * and restored. They start once, so the tests that need an empty table go before the tour.
+ */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Timeout(value = 480, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class EventsTest {
-  private static final String TOKEN = "sample-token";
-  private static final Duration PATIENCE = Duration.ofSeconds(20);
+  private static final String FUNCTIONS = "dev.baton.acceptance.packaging.Template#functions";
 
-  private final Deque<AutoCloseable> servers = new ArrayDeque<>();
-  private final List<PackagedFunction> functions = new ArrayList<>();
-  private final Map<String, String> platform = new HashMap<>();
-  private DynamoDbClient dynamo;
-  private SqsClient sqs;
-  private String table;
-  private String queue;
-  private Path directory;
+  /** What Lambda itself uses of a role, to write the log and to poll the queue. */
+  private static final String LAMBDAS_OWN =
+      "\\w+ (logs:.*|sqs:(ReceiveMessage|DeleteMessage) .*)|(\\w+)Function sqs:GetQueueAttributes"
+          + " on \\3Queue.Arn";
 
+  @TempDir static Path home;
+  private static PackagedStack packaged;
+  private static List<AwsCall> callsOfPriming;
+  private static List<Item> itemsOfPriming;
+  private static boolean toured;
+
+  /** Not once for all, so that the report shows each test that a missing program skips. */
   @BeforeEach
-  void createTableAndQueue(@TempDir Path temporary) throws IOException {
-    if (sqs == null) {
-      startServers();
+  void primeAndRestore() throws Exception {
+    if (callsOfPriming == null) {
+      stop();
+      packaged = new PackagedStack(Files.createTempDirectory(home, "stack"));
+      packaged.start();
+      itemsOfPriming = packaged.stack.store().scan(null, 10);
+      callsOfPriming = packaged.calls.calls();
+      packaged.functions.values().forEach(LambdaProcess::restore);
     }
-    directory = temporary;
-    table = "baton-" + UUID.randomUUID();
-    AwsResources.ensureTable(dynamo, table);
-    queue = AwsResources.ensureQueue(sqs, table);
-  }
-
-  @AfterEach
-  void stopFunctions() {
-    functions.forEach(PackagedFunction::close);
-    functions.clear();
   }
 
   @AfterAll
-  void stopServers() throws Exception {
-    for (AutoCloseable server : servers) {
-      server.close();
+  static void stop() throws Exception {
+    if (packaged != null) {
+      packaged.close();
     }
-  }
-
-  @Test
-  void theSampleRequestStartsADeployWhoseLostHintTheReaperSendsAgain() throws Exception {
-    JsonNode reply = start("ApiFunction").invoke(sample("api.json")).reply();
-
-    assertThat(reply.path("statusCode").asInt()).as(reply.toString()).isEqualTo(202);
-    String id = Json.parse(reply.path("body").asText()).required("id").asText();
-    assertThat(reply.at("/headers/location").asText()).isEqualTo("/v1/operations/" + id);
-    Hint lost = takeHint();
-    assertThat(((Hint.StepDue) lost).operation()).isEqualTo(id);
-
-    start("ReaperFunction").invoke(write(Json.object().put("wakeAll", true)));
-
-    assertThat(takeHint()).isEqualTo(lost);
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "DeployFunction, deploy.json",
-    "BundleFunction, bundle.json",
-    "MoveFunction, move.json",
-    "CapacityFunction, capacity.json",
-    "TerraformFunction, terraform.json"
-  })
-  void theSampleHintIsStaleAndSoIsDropped(String function, String event) throws Exception {
-    JsonNode reply = start(function).invoke(sample(event)).reply();
+  @MethodSource(FUNCTIONS)
+  @Order(1)
+  void primingRunsWithoutAFaultAndOnlyReadsOneItem(String function) throws Exception {
+    assertThat(log(function).stream().map(line -> line.path("message").asText()).limit(1))
+        .containsExactly("primed");
+    assertThat(callsOfPriming)
+        .filteredOn(call -> call.caller().equals(Template.module(function)))
+        .isNotEmpty()
+        .allMatch(call -> call.operation().equals("GetItem"))
+        .allMatch(call -> call.signedBy().equals(RuntimeApi.KEY_BEFORE));
+    assertThat(itemsOfPriming).isEmpty();
+    if (packaged.stack.queues().containsKey(function)) {
+      assertThat(packaged.stack.inbox(function).receive(Duration.ZERO)).isEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("workers")
+  @Order(2)
+  void theSampleHintIsStaleAndSoIsDropped(String function) throws IOException {
+    JsonNode reply = invoke(function, sample(function));
 
     assertThat(reply.required("batchItemFailures")).isEmpty();
-    assertNothingIsStored();
+    assertThat(packaged.stack.store().scan(null, 10)).isEmpty();
   }
 
   @Test
-  void terraformsBasicPasswordIsTakenForTheToken() throws Exception {
-    assertError(start("ApiFunction").invoke(sample("backend-lock.json")), 423, "run_absent");
-  }
-
-  @Test
-  void thePackagedTerraformFunctionStartsWithItsRunnerOnAndListsAnOrphan() throws Exception {
-    String arn = "arn:aws:sqs:eu-west-1:123456789012:left";
-    try (var tagging =
-        new ScriptedServer(new TaggingStandIn().tag(arn, "baton-expires-at", "1700000000"))) {
-      Map<String, String> variables = new HashMap<>(Template.environment("TerraformFunction"));
-      variables.keySet().removeIf(name -> !name.startsWith("BATON_RUNNER_"));
-      variables.replaceAll((name, unused) -> "unused");
-      variables.put("BATON_ORPHAN_REGIONS", "eu-west-1");
-      variables.put("AWS_ENDPOINT_URL_RESOURCE_GROUPS_TAGGING_API", tagging.endpoint().toString());
-      PackagedFunction terraform = start("TerraformFunction", variables);
-      PackagedFunction api = start("ApiFunction");
-      queue = AwsResources.ensureQueue(sqs, table + "-terraform");
-
-      JsonNode operation = body(call(api, "POST", "/v1/reaps", Map.of("dryRun", true)));
-      String path = "/v1/operations/" + operation.required("id").asText();
-      while (!operation.path("state").asText().equals("succeeded")) {
-        ObjectNode event = read(sample("terraform.json"));
-        event.withObject("/Records/0").put("body", takeHint().encode());
-        assertThat(terraform.invoke(write(event)).reply().required("batchItemFailures")).isEmpty();
-        operation = body(call(api, "GET", path, Map.of()));
-      }
-
-      assertThat(operation.findValuesAsText("arn")).containsExactly(arn);
-    }
-  }
-
-  @Test
-  void thePackagedApiKeepsSecretsAndTheRostersKeyWhereItsRoleAllows() throws Exception {
-    var ssm = new ParameterStoreStandIn();
-    try (ScriptedServer server = new ScriptedServer(ssm)) {
-      PackagedFunction api =
-          start("ApiFunction", Map.of("AWS_ENDPOINT_URL_SSM", server.endpoint().toString()));
-
-      assertThat(status(api, "POST", "/v1/boxes", Map.of("name", "edge", "region", "ams")))
-          .isEqualTo(201);
-      assertThat(status(api, "PUT", "/v1/apps/shop/secrets/KEY", Map.of("value", "hunter2")))
-          .isEqualTo(200);
-    }
-    assertThat(ssm.parameters)
-        .containsOnlyKeys(
-            "/baton/apps/shop/KEY", "/baton/roster/private-key", "/baton/roster/public-key");
-    assertThat(dynamo.scan(scan -> scan.tableName(table)).items().toString())
-        .doesNotContain(ssm.parameters.get("/baton/roster/private-key"), "hunter2");
-  }
-
-  @Test
-  void theSampleScheduleIsTheTemplatesAndSweeps() throws Exception {
-    JsonNode input = Template.resource("ReaperFunction").at("/Events/Sweep/Properties/Input");
-    assertThat(read(sample("reaper.json"))).isEqualTo(Json.parse(input.asText()));
-
-    assertSweeps(sample("reaper.json"));
-  }
-
-  @Test
-  void anEventBridgeRuleSweepsToo() throws Exception {
-    assertSweeps(foreign("scheduled-rule.json"));
-  }
-
-  @Test
-  void foreignRequestsAreUnauthenticatedAndWithATokenHaveNoRoute() throws Exception {
-    PackagedFunction api = start("ApiFunction");
-
+  @Order(2)
+  void foreignRequestsAreUnauthenticatedAndWithATokenHaveNoRoute() throws IOException {
     for (String name :
         List.of("get-no-body", "iam", "jwt", "lambda-authorizer", "live-encoded-path")) {
-      Path file = foreign("http-v2-" + name + ".json");
-      assertError(api.invoke(file), 401, "unauthenticated");
+      ObjectNode event = foreign("http-v2-" + name + ".json");
+      assertError(invoke("ApiFunction", event), 401, "unauthenticated");
 
-      ObjectNode signed = read(file);
-      signed.withObjectProperty("headers").put("authorization", "Bearer " + TOKEN);
-      assertError(api.invoke(write(signed)), 404, "unknown_route");
+      event.withObjectProperty("headers").put("authorization", "Bearer " + Stack.TOKEN);
+      assertError(invoke("ApiFunction", event), 404, "unknown_route");
     }
-    assertNothingIsStored();
+    assertThat(packaged.stack.store().scan(null, 10)).isEmpty();
   }
 
   @ParameterizedTest
   @CsvSource({"sqs-json-body.json, not a Baton hint", "sqs-message-attributes.json, not JSON"})
-  void aForeignMessageFailsAloneAndTheLogSaysWhy(String name, String reason) throws Exception {
-    ObjectNode batch = read(foreign(name));
+  @Order(2)
+  void aForeignMessageFailsAloneAndTheLogSaysWhy(String name, String reason) throws IOException {
+    ObjectNode batch = foreign(name);
     String id = batch.at("/Records/0/messageId").asText();
-    PackagedFunction deploy = start("DeployFunction");
-    Outcome alone = deploy.invoke(foreign(name));
-    batch.withArrayProperty("Records").add(read(sample("deploy.json")).at("/Records/0"));
-    Outcome accompanied = deploy.invoke(write(batch));
 
-    for (Outcome outcome : List.of(alone, accompanied)) {
-      assertThat(outcome.reply().findValuesAsText("itemIdentifier")).containsExactly(id);
-      assertThat(outcome.log()).anySatisfy(line -> assertThat(line).contains(id, reason));
+    JsonNode alone = invoke("DeployFunction", batch);
+    batch.withArrayProperty("Records").add(sample("DeployFunction").at("/Records/0"));
+    JsonNode accompanied = invoke("DeployFunction", batch);
+
+    assertThat(List.of(alone, accompanied))
+        .allSatisfy(it -> assertThat(it.findValuesAsText("itemIdentifier")).containsExactly(id));
+    assertThat(log("DeployFunction"))
+        .anySatisfy(line -> assertThat(line.toString()).contains(id, reason, "requestId"));
+    assertThat(packaged.stack.store().scan(null, 10)).isEmpty();
+  }
+
+  @Test
+  @Order(2)
+  void terraformsBasicPasswordIsTakenForTheToken() throws IOException {
+    assertError(invoke("ApiFunction", sample("backend-lock")), 423, "run_absent");
+  }
+
+  @ParameterizedTest
+  @MethodSource("scheduled")
+  @Order(3)
+  void theSampleScheduleIsTheTemplatesAndPublishesWhatTheAlarmsWatch(String function)
+      throws IOException {
+    JsonNode input = Template.resource(function).findValue("Input");
+    assertThat(sample(function)).isEqualTo(Json.parse(input.asText()));
+
+    // For the reaper's first run to delete.
+    new Audit(packaged.platform()).record(Act.of("ci", "freeze", "shop"), Instant.EPOCH, "old");
+
+    invoke(function, sample(function));
+
+    List<JsonNode> metrics = log(function, "metrics");
+    assertThat(metrics).hasSize(1);
+    JsonNode directive = metrics.get(0).at("/_aws/CloudWatchMetrics/0");
+    assertThat(metrics.get(0).at("/_aws/Timestamp").isIntegralNumber()).isTrue();
+    assertThat(directive.path("Namespace").asText()).isEqualTo("Baton/" + Stack.NAME);
+    assertThat(directive.path("Dimensions")).hasToString("[[]]");
+    assertThat(directive.findValuesAsText("Name"))
+        .isNotEmpty()
+        .isSubsetOf(Template.section("Resources").findValuesAsText("MetricName"))
+        .allMatch(name -> metrics.get(0).path(name).isInt());
+  }
+
+  @Test
+  @Order(3)
+  void withoutSnapStartAnEventBridgeRuleSweepsToo() throws IOException {
+    String event = foreign("scheduled-rule.json").toString();
+    try (LambdaProcess reaper = packaged.coldStart("ReaperFunction")) {
+      assertThat(reaper.invoke(event))
+          .isEqualTo(Json.parse("{\"visited\": 0, \"failed\": 0, \"complete\": true}"));
+      assertThat(reaper.output()).noneMatch(line -> line.contains("primed"));
     }
-    assertNothingIsStored();
   }
 
-  private int status(PackagedFunction api, String method, String path, Object body)
-      throws IOException {
-    return call(api, method, path, body).path("statusCode").asInt();
+  @Test
+  @Order(Integer.MAX_VALUE)
+  void theSampleRequestStartsADeployWhoseLostHintTheReaperSendsAgain() throws Exception {
+    JsonNode reply = invoke("ApiFunction", sample("ApiFunction"));
+
+    assertThat(reply.path("statusCode").asInt()).as(reply.toString()).isEqualTo(202);
+    String id = Json.parse(reply.path("body").asText()).required("id").asText();
+    assertThat(reply.at("/headers/location").asText()).isEqualTo("/v1/operations/" + id);
+    assertThat(log("ApiFunction", "request"))
+        .last()
+        .satisfies(
+            line -> assertThat(line.path("operation").asText()).isEqualTo(id),
+            line -> assertThat(line.path("httpStatus").asInt()).isEqualTo(202));
+    Hint lost = takeHint(id);
+
+    JsonNode swept = invoke("ReaperFunction", Json.object().put("wakeAll", true));
+
+    assertThat(swept.path("visited").asInt()).isPositive();
+    assertThat(takeHint(id)).isEqualTo(lost);
   }
 
-  private static JsonNode body(JsonNode reply) throws IOException {
-    return Json.parse(reply.path("body").asText());
+  @Test
+  void everyCallOfTheTourIsAllowedAndEveryFunctionMadeSome() throws Exception {
+    tour();
+
+    packaged.calls.assertAllowed();
+    assertThat(packaged.calls.needs()).containsOnlyKeys(Template.functions());
   }
 
-  private JsonNode call(PackagedFunction api, String method, String path, Object body)
-      throws IOException {
-    ObjectNode event = read(sample("api.json")).put("rawPath", path).put("body", Json.write(body));
-    event.withObject("/requestContext/http").put("method", method).put("path", path);
-    return api.invoke(write(event)).reply();
+  @Test
+  void theCheckFailsWithoutAnyOneGrantThatWasUsed() throws Exception {
+    tour();
+    Map<String, Set<Grant>> needs = packaged.calls.needs();
+
+    for (String function : Template.functions()) {
+      assertThat(packaged.calls.used(function)).hasSizeGreaterThan(2);
+      for (String taken : packaged.calls.used(function)) {
+        List<Grant> rest =
+            Lists.without(Template.role(function), it -> it.toString().equals(taken));
+
+        assertThat(CallLog.denied(Map.of(function, needs.get(function)), unused -> rest))
+            .as("%s without %s", function, taken)
+            .isNotEmpty();
+      }
+    }
   }
 
-  private void assertSweeps(Path event) throws Exception {
-    var store = new DynamoStore(dynamo, table);
-    store.put(new Item(new Key("test", "due"), 1, 1, "write", "{}", Instant.EPOCH));
-    store.put(new Item(new Key("test", "not due"), 1, 1, "write", "{}", null));
+  /** A grant that is added to this list needs a test, or a reason for having none. */
+  @Test
+  void theGrantsThatTheTourDoesNotUseAreKnown() throws Exception {
+    tour();
+    List<String> unused = new ArrayList<>();
+    for (String function : Template.functions()) {
+      List<String> used = packaged.calls.used(function);
+      Lists.without(Template.grants(function), used::contains)
+          .forEach(it -> unused.add(function + " " + it.replaceFirst("arn:.*:parameter", "")));
+    }
 
-    JsonNode reply = start("ReaperFunction").invoke(event).reply();
-
-    assertThat(reply).isEqualTo(Json.parse("{\"visited\": 1, \"failed\": 0, \"complete\": true}"));
+    assertThat(unused)
+        .filteredOn(grant -> !grant.matches(LAMBDAS_OWN))
+        .containsExactly(
+            // These need agents: see MoveOnAwsTest.
+            "MoveFunction s3:GetObject on ${Bucket.Arn}/instances/*",
+            "MoveFunction s3:DeleteObject on ${Bucket.Arn}/instances/*",
+            "MoveFunction s3:GetObject on ${Bucket.Arn}/witnesses/*",
+            "MoveFunction s3:DeleteObject on ${Bucket.Arn}/witnesses/*",
+            // No test here uses this: it is for states that were replaced at least a day ago.
+            "TerraformFunction dynamodb:DeleteItem on Table.Arn");
   }
 
-  private static void assertError(Outcome outcome, int status, String code) throws IOException {
-    assertThat(outcome.reply().path("statusCode").asInt()).isEqualTo(status);
-    JsonNode body = Json.parse(outcome.reply().path("body").asText());
-    assertThat(body.at("/error/code").asText()).isEqualTo(code);
+  @Test
+  void noKeyFromBeforeTheSnapshotSignsACallAfterIt() throws Exception {
+    tour();
+    List<AwsCall> calls = packaged.calls.calls();
+
+    assertThat(calls.subList(callsOfPriming.size(), calls.size()))
+        .map(AwsCall::signedBy)
+        .contains(RuntimeApi.KEY_AFTER)
+        .doesNotContain(RuntimeApi.KEY_BEFORE);
   }
 
-  private void assertNothingIsStored() {
-    assertThat(dynamo.scan(scan -> scan.tableName(table)).items()).isEmpty();
+  @ParameterizedTest
+  @MethodSource("workers")
+  void eachStepLeavesALineWithItsOperationAndRequest(String function) throws Exception {
+    tour();
+
+    assertThat(log(function, "step"))
+        .isNotEmpty()
+        .allSatisfy(
+            line ->
+                assertThat(line.fieldNames())
+                    .toIterable()
+                    .contains("timestamp", "operation", "step", "decision", "requestId"));
   }
 
-  private Hint takeHint() throws InterruptedException {
-    var inbox = new SqsInbox(sqs, queue);
-    List<Delivery> deliveries = inbox.receive(PATIENCE);
-    assertThat(deliveries).hasSize(1);
-    inbox.acknowledge(deliveries.get(0));
-    return Hint.decode(deliveries.get(0).body());
+  @Test
+  void anOperationsEndIsLoggedOnceAndNoSecretIsLoggedOrInTheTable() throws Exception {
+    tour();
+
+    assertThat(log("TerraformFunction", "operation ended"))
+        .map(line -> line.path("kind").asText() + " " + line.path("status").asText())
+        .containsOnlyOnce("run-adopt succeeded", "run-check aborted");
+    String[] secrets = {Tour.SECRET, packaged.ssm.parameters.get("/baton/roster/private-key")};
+    assertThat(packaged.stack.store().scan(null, 1000).toString()).doesNotContain(secrets);
+    for (LambdaProcess function : packaged.functions.values()) {
+      assertThat(function.output().toString()).doesNotContain(secrets).doesNotContain(Stack.TOKEN);
+    }
   }
 
-  private PackagedFunction start(String name) throws Exception {
-    return start(name, Map.of());
+  static List<String> workers() {
+    return Lists.without(
+        Template.functions(), it -> Template.resource(it).findValue("Queue") == null);
   }
 
-  private PackagedFunction start(String name, Map<String, String> endpoints) throws Exception {
-    Map<String, String> variables = new HashMap<>(platform);
-    variables.putAll(endpoints);
-    Map<String, String> references =
-        Map.of(
-            "Table",
-            table,
-            "DeployQueue",
-            queue,
-            "BundleQueue",
-            AwsResources.ensureQueue(sqs, table + "-bundle"),
-            "MoveQueue",
-            AwsResources.ensureQueue(sqs, table + "-move"),
-            "CapacityQueue",
-            AwsResources.ensureQueue(sqs, table + "-capacity"),
-            "TerraformQueue",
-            AwsResources.ensureQueue(sqs, table + "-terraform"),
-            "Bucket",
-            "blobs",
-            "AdminTokenSha256",
-            Hashes.sha256(TOKEN),
-            "SecretsPrefix",
-            "/baton/");
-    Path home = Files.createDirectory(directory.resolve(name));
-    var function = new PackagedFunction(name, home, references, variables);
-    functions.add(function);
-    return function;
+  static List<String> scheduled() {
+    return Lists.without(
+        Template.functions(), it -> Template.resource(it).findValue("Input") == null);
   }
 
-  private void startServers() throws IOException {
-    Dynalite dynalite = closeLater(Dynalite.start());
-    ElasticMq elasticMq = closeLater(ElasticMq.start());
-    // Parameter Store, S3 and Fly are closed: none of these events may need them.
-    ClosedPort closed = closeLater(new ClosedPort());
-    platform.putAll(closed.environment());
-    platform.put("FLY_FLAPS_BASE_URL", closed.endpoint().toString());
-    platform.put("AWS_ENDPOINT_URL_DYNAMODB", dynalite.endpoint().toString());
-    platform.put("AWS_ENDPOINT_URL_SQS", elasticMq.endpoint().toString());
-    dynamo = closeLater(dynalite.clients().dynamo());
-    sqs = closeLater(elasticMq.clients().sqsForLongPolls());
+  private static void tour() throws Exception {
+    if (!toured) {
+      toured = true;
+      try (Triggers triggers = new Triggers(packaged.stack, packaged.functions)) {
+        new Tour(packaged, triggers.url(), home).take();
+      }
+    }
   }
 
-  private <T extends AutoCloseable> T closeLater(T server) {
-    servers.push(server);
-    return server;
+  private static JsonNode invoke(String function, JsonNode event) {
+    return packaged.functions.get(function).invoke(event.toString());
   }
 
-  private Path write(JsonNode event) throws IOException {
-    return Files.writeString(Files.createTempFile(directory, "event", ".json"), event.toString());
+  /** Every line must be JSON, but for the JVM's note of its options. */
+  private static List<JsonNode> log(String function) {
+    return packaged.functions.get(function).output().stream()
+        .filter(line -> !line.startsWith("Picked up JAVA_TOOL_OPTIONS"))
+        .map(line -> Json.read(line, JsonNode.class))
+        .toList();
+  }
+
+  private static List<JsonNode> log(String function, String message) {
+    return Lists.without(log(function), line -> !line.path("message").asText().equals(message));
+  }
+
+  private static void assertError(JsonNode reply, int status, String code) throws IOException {
+    assertThat(reply.path("statusCode").asInt()).isEqualTo(status);
+    assertThat(Json.parse(reply.path("body").asText()).at("/error/code").asText()).isEqualTo(code);
+  }
+
+  private static Hint takeHint(String operation) throws InterruptedException {
+    Inbox inbox = packaged.stack.inbox("DeployFunction");
+    while (true) {
+      List<Delivery> deliveries = inbox.receive(Duration.ofSeconds(20));
+      assertThat(deliveries).hasSize(1);
+      inbox.acknowledge(deliveries.get(0));
+      if (deliveries.get(0).body().contains(operation)) {
+        return Hint.decode(deliveries.get(0).body());
+      }
+    }
+  }
+
+  /** A function's sample is named after it. */
+  private static ObjectNode sample(String name) throws IOException {
+    String file = name.replace("Function", "").toLowerCase(Locale.ROOT) + ".json";
+    return read(Project.root().resolve("events").resolve(file));
+  }
+
+  private static ObjectNode foreign(String name) throws IOException {
+    return read(Project.sharedData().resolve("events").resolve(name));
   }
 
   private static ObjectNode read(Path event) throws IOException {
     return (ObjectNode) Json.parse(Files.readString(event));
-  }
-
-  private static Path sample(String name) {
-    return Project.root().resolve("events").resolve(name);
-  }
-
-  private static Path foreign(String name) {
-    return Project.sharedData().resolve("events").resolve(name);
   }
 }

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  * @param resource as the template writes it, such as {@code Table.Arn} or {@code
  *     ${Bucket.Arn}/runs/*}
  */
-public record Grant(String action, String resource) {
+record Grant(String action, String resource) {
   /** As in IAM, a star in the resource stands for any text. */
   boolean covers(Grant needed) {
     String pattern =

@@ -31,6 +31,8 @@ class LambdaZipTest {
     "MoveFunction, baton-move baton-shared",
     "BundleFunction, baton-bundle baton-shared",
     "DeployFunction, baton-deploy baton-shared",
+    "NotifyFunction, baton-notify baton-capacity baton-deploy baton-move baton-terraform"
+        + " baton-shared",
     "ReaperFunction, baton-reaper baton-shared"
   })
   void holdsNoToolAndNoOtherFunction(String function, String modules) throws IOException {

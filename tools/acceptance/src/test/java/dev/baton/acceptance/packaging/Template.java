@@ -44,6 +44,11 @@ final class Template {
         .toList();
   }
 
+  /** The package below {@code dev.baton} that holds a function's handler. */
+  static String module(String function) {
+    return setting(function, "Handler").asText().split("\\.")[2];
+  }
+
   /** A function's own setting, or else the global one. */
   static JsonNode setting(String function, String name) {
     JsonNode own = resource(function).get(name);

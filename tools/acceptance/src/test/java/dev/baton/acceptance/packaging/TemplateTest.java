@@ -104,6 +104,8 @@ class TemplateTest {
     assertThat(secrets("CapacityFunction")).containsExactly("Get google/credentials");
     assertThat(secrets("TerraformFunction")).isEmpty();
     assertThat(secrets("ReaperFunction")).isEmpty();
+    assertThat(secrets("NotifyFunction"))
+        .containsExactly("Get notify/*", "Delete notify/*", "Get roster/public-key");
   }
 
   @Test
