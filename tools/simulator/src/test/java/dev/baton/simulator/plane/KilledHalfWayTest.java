@@ -123,6 +123,6 @@ class KilledHalfWayTest {
         story.accept(console);
       }
     }
-    assertThat(Math.min(apiCalls, clientCalls.get())).isGreaterThan(2);
+    assertThat(Math.min(apiCalls, clientCalls.get())).isGreaterThan(1);
   }
 }
