@@ -6,10 +6,11 @@ import dev.baton.shared.access.Principal;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 
 /** Finds a request's route. */
@@ -37,7 +38,7 @@ final class Router {
 
   private Response route(
       HttpEvent event, Principal caller, BiFunction<Route, Request, Response> answer) {
-    List<String> allowed = new ArrayList<>();
+    Set<String> allowed = new LinkedHashSet<>();
     for (Route route : routes) {
       Optional<Map<String, String>> parameters = route.match(event.path());
       if (parameters.isPresent() && route.method().equals(event.method())) {

@@ -94,6 +94,7 @@ public final class Api {
   public Reply send(APIGatewayV2HTTPEvent event) {
     Consumer<Reply> witnessed = witness.apply(event);
     Reply reply = answer(event);
+    description().check(event, reply);
     witnessed.accept(reply);
     return reply;
   }

@@ -19,6 +19,13 @@ public final class MemorySecrets implements SecretStore {
     this.wire = wire;
   }
 
+  /** Another store with the same values. */
+  public MemorySecrets copy() {
+    MemorySecrets copy = new MemorySecrets(wire);
+    copy.values.putAll(values);
+    return copy;
+  }
+
   @Override
   public Optional<String> get(String name) {
     return call(

@@ -33,6 +33,11 @@ components:
       in: query
       description: The nextCursor of the page before. A page can be empty and not the last.
       schema: {type: string, maxLength: 253}
+    place:
+      name: cursor
+      in: query
+      description: The nextCursor of the page before.
+      schema: {type: string}
     app:
       name: app
       in: query

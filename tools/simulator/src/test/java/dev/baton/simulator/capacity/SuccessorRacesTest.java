@@ -35,8 +35,7 @@ class SuccessorRacesTest {
             World world = capacity.world();
             faults.accept(world.faults());
             // Apart from the audit and a flag, its first write stores the successor, so every kill
-            // comes after
-            // that.
+            // comes after that.
             askOnce(capacity, "k");
             world.runFor(Duration.ofMinutes(5));
             world.explained(() -> assertThat(sizes(capacity)).containsExactly(2, 3));

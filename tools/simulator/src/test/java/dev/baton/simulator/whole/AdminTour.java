@@ -1,5 +1,8 @@
 package dev.baton.simulator.whole;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.baton.notify.send.Sender;
+import dev.baton.simulator.notify.NotifyWorld;
 import java.time.Duration;
 import java.util.List;
 
@@ -10,7 +13,9 @@ record AdminTour(Tour tour, WholeWorld whole) {
     access();
     freezeOfAll();
     doctor();
+    webhooks();
     tour.get("/v1/audit?since=7d&limit=50");
+    exportAndImport();
   }
 
   private void access() {
@@ -25,6 +30,55 @@ record AdminTour(Tour tour, WholeWorld whole) {
     String probe = "/v1/probes/" + tour.ask("POST /v1/probes").body().path("probe").asText();
     whole.world().runFor(Duration.ofSeconds(5));
     tour.get("/v1/version", probe, probe + "/checks");
+  }
+
+  private void webhooks() {
+    var added = tour.ask("POST /v1/webhooks", "url", "https://chat.example/" + Tour.CANARY);
+    String hook = "/v1/webhooks/" + added.id();
+    NotifyWorld notifier = new NotifyWorld(whole.world());
+    notifier.answerWith(unused -> new Sender.Answered(500, null));
+    tour.ask("POST " + hook + "/tests");
+    notifier.pass();
+    whole.world().runFor(Duration.ofSeconds(10));
+    tour.get("/v1/webhooks", hook, "/v1/attention");
+    tour.ask("DELETE " + hook);
+  }
+
+  private void exportAndImport() {
+    String sum = "0".repeat(64);
+    String halt = until("export", "exporting");
+    JsonNode items = tour.ask("GET " + halt + "/items").body().path("items");
+    JsonNode names = tour.ask("GET " + halt + "/secrets").body().path("names");
+    JsonNode secrets = tour.ask("POST " + halt + "/secret-values", "names", names).body();
+    JsonNode keys = tour.ask("GET " + halt + "/blobs").body().path("keys");
+    tour.ask("POST " + halt + "/links", "keys", List.of(keys.path(0)));
+    tour.ask("POST " + halt + "/exported", "checksum", sum);
+    tour.get("/v1/plane");
+    until("resume", "running", "discardExport", true);
+
+    try (WholeWorld empty = WholeWorld.seeded(2)) {
+      Tour there = tour.in(empty);
+      AdminTour target = new AdminTour(there, empty);
+      String loading = target.until("import", "importing", "checksum", sum);
+      var claims =
+          items.valueStream().filter(it -> it.path("partition").asText().startsWith("admission"));
+      there.ask("PUT " + loading + "/items", "items", claims.limit(2).toList());
+      there.ask("PUT " + loading + "/secrets", secrets);
+      there.ask("POST " + loading + "/imported", "checksum", sum);
+      target.until("clear", "running");
+    }
+  }
+
+  /** Repeats a request until the plane is in that state, and returns the path of its halt. */
+  private String until(String verb, String state, Object... fields) {
+    for (int tries = 0; tries < 50; tries++) {
+      JsonNode plane = tour.ask("POST /v1/plane/" + verb, fields).body();
+      if (plane.path("state").asText().equals(state)) {
+        return "/v1/plane/halts/" + plane.at("/halt/id").asText();
+      }
+      whole.world().runFor(Duration.ofSeconds(10));
+    }
+    throw new AssertionError("the plane was never " + state);
   }
 
   private void freezeOfAll() {

@@ -48,6 +48,7 @@ class CanaryTest {
       Set.of(
           "GET /v1/agent/tasks/{id}",
           "POST /v1/runner/begin",
+          "POST /v1/plane/halts/{halt}/secret-values",
           "GET /v1/runs/{name}/backends/{id}/state");
 
   private final WholeWorld whole = WholeWorld.seeded(1);
@@ -61,6 +62,10 @@ class CanaryTest {
 
   @BeforeEach
   void listen() {
+    listenTo(world);
+  }
+
+  private void listenTo(World world) {
     world.copyLogTo(new JsonLog(new PrintStream(log, true, UTF_8), world.scheduler(), "Baton"));
     world.api().watch(this::exchange);
     world.add(
@@ -86,7 +91,7 @@ class CanaryTest {
 
   @Test
   void noSecretShowsWhenEveryRouteIsUsed() {
-    new Tour(whole).take();
+    new Tour(whole, this::listenTo).take();
 
     assertNoLeak();
     assertThat(handedOver)

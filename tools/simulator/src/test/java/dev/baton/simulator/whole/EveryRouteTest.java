@@ -17,6 +17,7 @@ import dev.baton.shared.lambda.Invocation;
 import dev.baton.simulator.Api;
 import dev.baton.simulator.ApiDescription;
 import dev.baton.simulator.MemoryBlobs;
+import dev.baton.simulator.MemorySecrets;
 import dev.baton.simulator.MemoryStore;
 import dev.baton.simulator.World;
 import java.time.Instant;
@@ -60,13 +61,16 @@ class EveryRouteTest {
 
   /** A request, and the control plane that it met. */
   private record Moment(
-      APIGatewayV2HTTPEvent request, MemoryStore store, MemoryBlobs blobs, Instant time) {}
+      APIGatewayV2HTTPEvent request,
+      MemoryStore store,
+      MemoryBlobs blobs,
+      MemorySecrets secrets,
+      Instant time) {}
 
   @BeforeAll
   static void takeTheTour() {
     whole = WholeWorld.seeded(1);
-    whole.world().api().watch(EveryRouteTest::remember);
-    new Tour(whole).take();
+    new Tour(whole, world -> world.api().watch(request -> remember(world, request))).take();
   }
 
   @AfterAll
@@ -157,15 +161,20 @@ class EveryRouteTest {
     assertThat(send(moment, moment.store().copy(), request).getStatusCode()).isEqualTo(413);
   }
 
-  private static Consumer<Api.Reply> remember(APIGatewayV2HTTPEvent request) {
+  private static Consumer<Api.Reply> remember(World world, APIGatewayV2HTTPEvent request) {
     String route = Api.description().find(request).orElseThrow().name();
     if (ACCEPTED.containsKey(route)) {
-      return reply -> Api.description().check(request, reply);
+      return reply -> {};
     }
-    World world = whole.world();
     MemoryBlobs blobs = new MemoryBlobs(world.wire());
     world.blobs().keys().forEach(key -> blobs.put(key, world.blobs().get(key).orElseThrow()));
-    Moment moment = new Moment(request, world.store().copy(), blobs, world.scheduler().instant());
+    Moment moment =
+        new Moment(
+            request,
+            world.store().copy(),
+            blobs,
+            world.secrets().copy(),
+            world.scheduler().instant());
     return reply -> {
       if (reply.status() < 300) {
         ACCEPTED.putIfAbsent(route, moment);
@@ -207,7 +216,7 @@ class EveryRouteTest {
         };
     Platform platform = new Platform(store, queues, moment::time, new SplittableRandom(2), log);
     return new ApiHandler(
-        platform, Hashes.sha256(Api.TOKEN), whole.world().secrets(), moment.blobs());
+        platform, Hashes.sha256(Api.TOKEN), moment.secrets().copy(), moment.blobs());
   }
 
   private static List<String> changed(MemoryStore before, MemoryStore after) {

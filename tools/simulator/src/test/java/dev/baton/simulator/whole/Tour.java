@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * Has every route of the API accept a request, as operators, agents and runners would make it. Each
@@ -43,10 +44,19 @@ final class Tour {
   private final World world;
   private final Fleet fleet;
 
-  Tour(WholeWorld whole) {
+  private final Consumer<World> onArrival;
+
+  /** Tells of each world that it comes to, beginning with this one. */
+  Tour(WholeWorld whole, Consumer<World> onArrival) {
+    onArrival.accept(whole.world());
+    this.onArrival = onArrival;
     this.whole = whole;
     this.world = whole.world();
     this.fleet = whole.fleet();
+  }
+
+  Tour in(WholeWorld other) {
+    return new Tour(other, onArrival);
   }
 
   void take() {
