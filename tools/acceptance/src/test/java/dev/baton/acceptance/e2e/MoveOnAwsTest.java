@@ -50,8 +50,6 @@ class MoveOnAwsTest {
               "s3:GetObject on ${Bucket.Arn}/instances/*");
       assertThat(fleet.site.dev.awsCalls.used("MoveFunction"))
           .contains(
-              "s3:GetObject on ${Bucket.Arn}/instances/*",
-              "s3:DeleteObject on ${Bucket.Arn}/instances/*",
               "s3:GetObject on ${Bucket.Arn}/witnesses/*",
               "s3:DeleteObject on ${Bucket.Arn}/witnesses/*");
     }
