@@ -79,7 +79,8 @@ record Releases(Platform platform) {
   /** Only while the claim is held or pinned, so that a successor has yet to pass its checks. */
   private void dropSuccessor(Order order) {
     String name = Kinds.nameOf(order.resource());
-    new Successors(platform).callOff(name, "%s released %s.".formatted(order.requestedBy(), name));
+    String by = order.requestedBy();
+    new Successors(platform).callOff(name, by, "%s released %s.".formatted(by, name));
   }
 
   /**

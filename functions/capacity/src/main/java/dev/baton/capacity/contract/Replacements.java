@@ -55,7 +55,7 @@ public record Replacements(Platform platform) {
     boolean holds =
         Holder.of(new Table(platform), name).filter(it -> it.run().id().equals(id)).isPresent();
     if (holds || waiting.filter(it -> !it.replaces().equals(id)).isEmpty()) {
-      successors.callOff(name, "%s aborted %s.".formatted(by, id));
+      successors.callOff(name, by, "%s aborted %s.".formatted(by, id));
       successors.find(name).filter(it -> it.dropped() != null).ifPresent(this::shutOut);
     }
   }

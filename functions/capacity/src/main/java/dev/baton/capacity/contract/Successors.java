@@ -3,10 +3,14 @@ package dev.baton.capacity.contract;
 import dev.baton.capacity.contract.record.Successor;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.engine.AuditAhead;
+import dev.baton.shared.state.Act;
 import dev.baton.shared.state.Cause;
 import dev.baton.shared.state.Envelope;
+import dev.baton.shared.state.Order;
 import dev.baton.shared.table.Row;
 import dev.baton.shared.table.Table;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -53,19 +57,40 @@ record Successors(Platform platform) {
   }
 
   /** Drops whichever waits. It writes in any case, so that one on its way cannot land later. */
-  void callOff(String name, String why) {
+  void callOff(String name, String by, String why) {
     Cause cause = new Cause("called_off", why);
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
       Row<Envelope> row = read(name);
+      Optional<Successor> waiting = waiting(row);
+      Optional<AuditAhead> entry = waiting.map(it -> entryOfCallingOff(it, by, why));
+      entry.ifPresent(AuditAhead::begin);
       Envelope after =
-          waiting(row)
+          waiting
               .map(it -> Successor.TYPE.seal(row.value(), it.settled(cause)))
               .orElse(row.value());
       if (new Table(platform).write(row, after).isPresent()) {
+        entry.ifPresent(it -> it.done(Map.of()));
         return;
       }
     }
     throw changing(name);
+  }
+
+  /** No signal tells of it: the replacement's own abort stands, so a later one changes nothing. */
+  private AuditAhead entryOfCallingOff(Successor successor, String by, String why) {
+    Order order = successor.order();
+    Map<String, String> details = Map.of("successor", successor.operation());
+    return new AuditAhead(
+        platform,
+        new Act(
+            by,
+            "capacity-call-off",
+            order.app(),
+            order.resource(),
+            successor.replaces(),
+            why,
+            details),
+        order.key());
   }
 
   private static Refusal changing(String name) {

@@ -71,8 +71,11 @@ class SuccessorTest extends CapacityFixture {
     }
 
     assertThat(abort().status()).isEqualTo(202);
+    assertThat(abort().status()).isEqualTo(202);
 
     neverQueued("called_off");
+    JsonNode audit = world.api().get("/v1/audit?action=capacity-call-off&actor=admin").body();
+    assertThat(audit.findValuesAsText("outcome")).containsExactly("done");
   }
 
   @ParameterizedTest
