@@ -34,7 +34,7 @@ public record Act(
 
   /** Something done to an operation, or its start. */
   public static Act on(Pin pin, String actor, String action) {
-    return new Act(actor, action, pin.app(), pin.resource(), pin.operation(), null, Map.of());
+    return new Act(actor, action, pin.owner(), pin.resource(), pin.operation(), null, Map.of());
   }
 
   public Act in(@Nullable String owner) {

@@ -94,10 +94,10 @@ public final class Auditor {
       } finally {
         watching.remove();
       }
-      if (response.status() < 300 && (entry != null || !Rule.isDryRun(request))) {
+      if (response.status() < 300) {
         if (rule.way() == Rule.Way.HAND_OUT && entry == null) {
           entry().handOut();
-        } else {
+        } else if (entry != null || !Rule.isDryRun(request)) {
           settle(() -> entry().done(rule.details(response)));
         }
       }

@@ -23,7 +23,8 @@ import java.util.stream.Collectors;
  * the {@code reason}.
  *
  * @param subject with {@code {name}} for a parameter of the path or a field of the body
- * @param asked fields of the body or the query; {@code app} names the app, if the path does not
+ * @param asked fields of the body, or of a GET's query; {@code app} names the app, if the path does
+ *     not
  * @param replied fields of the reply; a dot leads into an object
  */
 public record Rule(
@@ -59,12 +60,11 @@ public record Rule(
   }
 
   Act act(Route route, Request request) {
-    JsonNode body = body(request);
+    // Only what the route itself reads, or a caller could dictate its own entry.
+    JsonNode body = route.method().equals("GET") ? Json.tree(request.query()) : body(request);
     Map<String, String> details = new TreeMap<>();
     for (String name : asked) {
-      text(body.path(name))
-          .or(() -> request.query(name).map(Rule::line))
-          .ifPresent(value -> details.put(name, value));
+      text(body.path(name)).ifPresent(value -> details.put(name, value));
     }
     String named =
         PLACE
@@ -78,7 +78,7 @@ public record Rule(
     Optional<String> given = Optional.ofNullable(details.remove("app"));
     return Act.of(request.caller(), action, line(named))
         .in(app(route, request).map(Rule::line).or(() -> given).orElse(null))
-        .because(text(body.path("reason")).orElse(null))
+        .because(way == Way.AHEAD ? text(body.path("reason")).orElse(null) : null)
         .with(details);
   }
 
@@ -92,7 +92,7 @@ public record Rule(
   }
 
   static boolean isDryRun(Request request) {
-    return body(request).path("dryRun").asBoolean() || request.query("dryRun").isPresent();
+    return body(request).path("dryRun").asBoolean();
   }
 
   private static Optional<String> app(Route route, Request request) {

@@ -160,6 +160,35 @@ class AuditTest {
   }
 
   @Test
+  void whatARouteIgnoresNeitherHidesItsEntryNorShapesIt() {
+    scene.adopt("lab", "1h");
+    ObjectNode ignored = with("version", "7", "reason", "none").put("dryRun", true);
+
+    assertThat(as(Api.TOKEN, "GET", "runs/lab/state?dryRun=1&version=1", ignored).status())
+        .isEqualTo(200);
+    as(Api.TOKEN, "PUT", "apps/shop/freeze?until=1h", with("reason", "sale"));
+
+    assertThat(only("action=run-pull").at("/details/version").asText()).isEqualTo("1");
+    assertThat(only("action=run-pull").has("reason")).isFalse();
+    assertThat(only("action=freeze").has("details")).isFalse();
+  }
+
+  @Test
+  void drainsAndReapsAreNotForTheReadersOfTheAppThatTheyAreFiledUnder() {
+    String reader = token("reader", "default:read");
+    scene.whole.moves().addBox("east", "ams", false);
+    scene.make("POST boxes/east/drain", with());
+    scene.make("POST reaps", with());
+    String survey = scene.ask("POST capacity-surveys", with("project", "ml")).id();
+    scene.ask("POST operations/" + survey + "/abort", with());
+
+    assertThat(scene.entries(""))
+        .map(it -> it.path("action").asText())
+        .contains("drain", "reap", "abort");
+    assertThat(as(reader, "GET", "audit", with()).body().path("entries")).isEmpty();
+  }
+
+  @Test
   void aWebhookIsToldUnderItsAppAndNeverWithItsUrl() {
     String reader = token("reader", "shop:read");
     String url = "https://hooks.example.com/services/hunter2";
