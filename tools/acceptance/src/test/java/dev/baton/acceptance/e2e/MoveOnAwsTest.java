@@ -41,6 +41,8 @@ class MoveOnAwsTest {
 
       moveTheExample(fleet, one, two);
       moveAContainer(fleet, one, two);
+      // It deletes what the move left in the bucket.
+      fleet.json("instance", "snapshot", "pages.example.com");
 
       assertThat(podman.run("ps", "--quiet").lines()).hasSize(1);
       assertThat(fleet.site.dev.dir.resolve("blobs")).doesNotExist();
@@ -50,6 +52,8 @@ class MoveOnAwsTest {
               "s3:GetObject on ${Bucket.Arn}/instances/*");
       assertThat(fleet.site.dev.awsCalls.used("MoveFunction"))
           .contains(
+              "s3:GetObject on ${Bucket.Arn}/instances/*",
+              "s3:DeleteObject on ${Bucket.Arn}/instances/*",
               "s3:GetObject on ${Bucket.Arn}/witnesses/*",
               "s3:DeleteObject on ${Bucket.Arn}/witnesses/*");
     }
