@@ -99,7 +99,19 @@ record DestroyDue() implements Step<Reap> {
   }
 
   private static Findings.Due follow(Reap reap, Findings.Due due) {
-    OperationView down = new Operations(reap.platform).get(requireNonNull(due.operation())).view();
+    OperationView down =
+        new Operations(reap.platform)
+            .find(requireNonNull(due.operation()))
+            .map(Operations.Snapshot::view)
+            .orElse(null);
+    if (down == null) {
+      return new Deployments(reap.platform)
+              .find(due.run())
+              .filter(it -> it.status().isLive())
+              .isEmpty()
+          ? due.settled(Findings.Fate.DESTROYED, "")
+          : due.settled(Findings.Fate.FAILED, "its down has expired, and the run is still there");
+    }
     return switch (down.state()) {
       case RUNNING -> due;
       case WAITING ->

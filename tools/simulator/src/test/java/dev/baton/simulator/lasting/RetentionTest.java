@@ -167,6 +167,22 @@ class RetentionTest {
   }
 
   @Test
+  void aReapThatWasHeldUpUntilItsDownHadExpiredStillTellsOfIt() {
+    estate.adopt("lab", with("ttl", "1h").put("check", false));
+    world.skip(Duration.ofHours(2));
+    Api.Reply reap = estate.post("/v1/reaps", Json.object());
+    world.runUntil("its down", () -> estate.items("claim#reap").toString().contains("STARTED"));
+    world.faults().always(call -> call.is("put claim#reap.*"), Fault.Simple.FAIL);
+    world.runFor(Duration.ofMinutes(2));
+    pass(91);
+    assertThat(listed()).containsExactly(reap.id());
+
+    world.faults().clear();
+
+    assertThat(estate.succeed(reap).at("/result/destroyed/0").asText()).isEqualTo("lab");
+  }
+
+  @Test
   void aStartThatDiedBeforeItWasListedExpiresAndItsKeyStillWorks() {
     abandon("k", "put operations/.*");
     pass(91);
