@@ -3,6 +3,7 @@ package dev.baton.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 
@@ -21,8 +22,9 @@ class RealHandlersTest extends RealHandlers {
     assertThat(shell.run("op explain", id).exits(0).out()).contains(machine + " (release)");
     assertThat(shell.run("op explain --json", id).json().path("events")).isNotEmpty();
     assertThat(shell.run("status").exits(0).out()).startsWith("hello: release 1 on 2 machines");
+    JsonNode all = shell.run("status --json").json();
     assertThat(shell.run("status hello --json").json())
-        .isEqualTo(shell.run("status --json").json().at("/apps/0"));
+        .isEqualTo(all.withObject("/apps/0").set("attention", all.get("attention")));
     deploy("--count 3 --key first --json").fails(3, "key_reused");
     shell.run("op abort --json", id).fails(3, "ended");
     shell.run("op abort --json --dry-run", id).fails(3, "ended");
