@@ -70,6 +70,11 @@ public record FunctionSpec(
     return new FunctionSpec(name, handler, zip, megabytes, all, guests);
   }
 
+  /** The same function with another size of memory. */
+  public FunctionSpec in(int memory) {
+    return new FunctionSpec(name, handler, zip, memory, variables, guests);
+  }
+
   /** The same zip, entered through a class of this process. */
   public FunctionSpec enteredBy(Class<?> guest) {
     return new FunctionSpec(name, guest.getName(), zip, megabytes, variables, List.of(guest));
