@@ -25,7 +25,7 @@ class LambdaZipTest {
   @ParameterizedTest
   @CsvSource({
     "ApiFunction, baton-api baton-bundle baton-capacity baton-deploy baton-move baton-terraform"
-        + " baton-shared",
+        + " baton-notify baton-shared",
     "TerraformFunction, baton-terraform baton-shared",
     "CapacityFunction, baton-capacity baton-shared",
     "MoveFunction, baton-move baton-shared",

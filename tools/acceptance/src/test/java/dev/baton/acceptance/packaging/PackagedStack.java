@@ -81,10 +81,7 @@ final class PackagedStack implements AutoCloseable {
                     "RunnerTokens.Arn", "arn:aws:s3:::" + AwsCall.TOKEN_BUCKET,
                     "NotifyAllowedNetworks", "127.0.0.1/32")));
     for (FunctionSpec function : stack.functions()) {
-      TaskRoot root = TaskRoot.unpack(function, home.resolve(function.name()));
-      functions.put(
-          function.name(),
-          closeLater(new LambdaProcess(function.with(calls.install(root)), root, true)));
+      functions.put(function.name(), closeLater(launch(function, function.name(), true)));
     }
     functions.values().forEach(LambdaProcess::awaitSnapshot);
   }
@@ -99,7 +96,7 @@ final class PackagedStack implements AutoCloseable {
   LambdaProcess coldStart(String name) throws IOException {
     FunctionSpec function =
         stack.functions().stream().filter(it -> it.name().equals(name)).findFirst().orElseThrow();
-    return new LambdaProcess(function, new TaskRoot(home.resolve(name)), false);
+    return launch(function, name + "-cold", false);
   }
 
   @Override
@@ -107,6 +104,12 @@ final class PackagedStack implements AutoCloseable {
     for (AutoCloseable each : started) {
       each.close();
     }
+  }
+
+  private LambdaProcess launch(FunctionSpec function, String folder, boolean snapStart)
+      throws IOException {
+    TaskRoot root = TaskRoot.unpack(function, home.resolve(folder));
+    return new LambdaProcess(function.with(calls.install(root)), root, snapStart);
   }
 
   private <T extends AutoCloseable> T closeLater(T each) {
