@@ -24,6 +24,7 @@ final class AccountStandIn implements HttpHandler {
   final Map<String, String> outputs = new TreeMap<>();
   final List<String> signers = new CopyOnWriteArrayList<>();
   volatile String status = "CREATE_COMPLETE";
+  volatile String adminTokenSha256 = "";
   volatile String errorCode;
 
   @Override
@@ -67,8 +68,12 @@ final class AccountStandIn implements HttpHandler {
                     "<member><OutputKey>%s</OutputKey><OutputValue>%s</OutputValue></member>"
                         .formatted(it.getKey(), it.getValue()))
             .collect(joining());
-    return "<Stacks><member><StackName>baton</StackName><StackStatus>%s</StackStatus><Outputs>%s</Outputs></member></Stacks>"
-        .formatted(status, members);
+    return """
+    <Stacks><member><StackName>baton</StackName><StackStatus>%s</StackStatus><Outputs>%s</Outputs>
+    <Parameters><member><ParameterKey>AdminTokenSha256</ParameterKey>
+    <ParameterValue>%s</ParameterValue></member></Parameters></member></Stacks>
+    """
+        .formatted(status, members, adminTokenSha256);
   }
 
   private static void result(HttpExchange exchange, String action, String xml) throws IOException {

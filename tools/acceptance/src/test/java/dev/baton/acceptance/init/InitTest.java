@@ -143,6 +143,15 @@ class InitTest {
   }
 
   @Test
+  void replacingSaysThatTheStacksOwnTokenStillWorks() {
+    assertThat(init("--replace").err()).doesNotContain("AdminTokenSha256");
+
+    account.adminTokenSha256 = Hashes.sha256("leaked");
+
+    assertThat(init("--replace").err()).contains("AdminTokenSha256", "goes on working");
+  }
+
+  @Test
   void aDryRunWritesNothing() {
     assertThat(init("--dry-run").get("adminExists")).isEqualTo("false");
 

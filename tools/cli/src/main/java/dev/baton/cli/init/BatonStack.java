@@ -13,8 +13,12 @@ import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.cloudformation.CloudFormationClient;
 import software.amazon.awssdk.services.cloudformation.model.Stack;
 
-/** What a deployed stack says of itself. */
-record BatonStack(String name, String status, String url, String table) {
+/**
+ * What a deployed stack says of itself.
+ *
+ * @param hasOwnToken whether a parameter gives it an admin token, which is not in the table
+ */
+record BatonStack(String name, String status, String url, String table, boolean hasOwnToken) {
   /** A stack in one of these has working resources, even if its last update was undone. */
   private static final Set<String> SERVING =
       Set.of(
@@ -36,8 +40,12 @@ record BatonStack(String name, String status, String url, String table) {
     }
     String url = output(stack, "ApiUrl");
     String table = output(stack, "TableName");
+    boolean hasOwnToken =
+        stack.parameters().stream()
+            .filter(it -> "AdminTokenSha256".equals(it.parameterKey()))
+            .anyMatch(it -> !requireNonNullElse(it.parameterValue(), "").isEmpty());
     try {
-      return new BatonStack(name, status, Endpoint.urlToStore(url), table);
+      return new BatonStack(name, status, Endpoint.urlToStore(url), table, hasOwnToken);
     } catch (Failure unfit) {
       throw notBatons(name, "its output ApiUrl is not an https address");
     }

@@ -79,6 +79,13 @@ public final class InitCommand implements Callable<Integer> {
     if (stack.lastUpdateFailed()) {
       session.output().warn("the stack's last update failed: it is " + stack.status() + ".");
     }
+    if (replace && stack.hasOwnToken()) {
+      session
+          .output()
+          .warn(
+              "the admin token that the stack's parameter AdminTokenSha256 stands for goes on"
+                  + " working: to end it, empty that parameter with `sam deploy`.");
+    }
     requireApi(stack);
 
     ObjectNode result =
