@@ -1,5 +1,6 @@
 package dev.baton.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -56,6 +57,7 @@ class NotifyTest {
       assertThat(shell.run("notify add --stdin --on box,run.expiring --dry-run").exits(0).out())
           .contains("127.0.0.1", "box.silent", "Nothing was changed");
       assertThat(shell.run("notify list").exits(0).out()).startsWith("No webhooks");
+      shell.stdin = new String(shell.stdin, UTF_8).getBytes(UTF_16LE);
       Shell.Result added = shell.run("notify add --stdin --app shop --on operation box --json");
       String id = added.exits(0).at("/id");
 

@@ -1,7 +1,5 @@
 package dev.baton.cli.notify;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.cli.client.Call;
@@ -11,6 +9,7 @@ import dev.baton.cli.output.Exit;
 import dev.baton.cli.output.Failure;
 import dev.baton.cli.output.Text;
 import dev.baton.cli.output.WebhookText;
+import dev.baton.cli.setup.SecretInput;
 import dev.baton.shared.Json;
 import dev.baton.shared.Names;
 import java.io.IOException;
@@ -96,9 +95,9 @@ final class AddCommand implements Callable<Integer> {
     return Exit.DONE.code();
   }
 
-  /** One that is cut off here is still too long for the API, which says so. */
   private String readUrl() throws IOException {
-    String text = new String(session.in().readNBytes(MAX_INPUT_BYTES), UTF_8);
-    return text.replaceFirst("\\A\uFEFF", "").strip();
+    return new SecretInput(session, "invalid_url", MAX_INPUT_BYTES)
+        .ask("Paste the URL and press Enter. It is not shown.")
+        .strip();
   }
 }

@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.util.Optional;
 
 /** Reads a secret from stdin. An error quotes none of it. */
-record SecretInput(Session session, String code, int maxBytes) {
+public record SecretInput(Session session, String code, int maxBytes) {
 
   /** Reads to the end of the input. */
   String all() throws IOException {
@@ -18,7 +18,7 @@ record SecretInput(Session session, String code, int maxBytes) {
   }
 
   /** At a terminal, asks for one line and does not echo it. */
-  String ask(String prompt) throws IOException {
+  public String ask(String prompt) throws IOException {
     Optional<String> settings = session.in().equals(System.in) ? stty("-g") : Optional.empty();
     if (settings.isEmpty()) {
       return all();
