@@ -7,7 +7,6 @@ import dev.baton.notify.contract.Webhooks;
 import dev.baton.shared.Platform;
 import dev.baton.shared.attention.Concern;
 import dev.baton.shared.attention.News;
-import dev.baton.shared.store.Store;
 import dev.baton.shared.table.Row;
 import dev.baton.shared.table.Table;
 import java.time.Instant;
@@ -24,22 +23,19 @@ record Addresser(Platform platform) {
   void spreadNews(BooleanSupplier hasTime) {
     Table table = new Table(platform);
     Webhooks webhooks = new Webhooks(platform);
-    for (List<Row<News>> page = firstPage(table);
-        !page.isEmpty() && hasTime.getAsBoolean();
-        page = firstPage(table)) {
-      // Read after the news, so that no webhook is missed that was there before it.
-      List<Webhook> active = webhooks.active();
-      for (Row<News> row : page) {
-        News news = row.value();
-        if (!hasTime.getAsBoolean()) {
-          return;
-        }
-        active.stream()
-            .filter(it -> it.interest().covers(news.concern()))
-            .filter(it -> !news.at().isBefore(it.identity().createdAt()))
-            .forEach(it -> webhooks.queue(it, news.concern().id(), news.concern(), news.at()));
-        table.delete(row);
+    List<Row<News>> rows = webhooks.news();
+    // Read after the news, so that no webhook is missed that was there before it.
+    List<Webhook> active = rows.isEmpty() ? List.of() : webhooks.active();
+    for (Row<News> row : rows) {
+      News news = row.value();
+      if (!hasTime.getAsBoolean()) {
+        return;
       }
+      active.stream()
+          .filter(it -> it.interest().covers(news.concern()))
+          .filter(it -> !news.at().isBefore(it.identity().createdAt()))
+          .forEach(it -> webhooks.queue(it, news.concern().id(), news.concern(), news.at()));
+      table.delete(row);
     }
   }
 
@@ -62,9 +58,5 @@ record Addresser(Platform platform) {
     if (!told.with(queued).seeing(present, now).equals(told)) {
       webhooks.change(webhook.id(), it -> it.with(it.told().with(queued).seeing(present, now)));
     }
-  }
-
-  private static List<Row<News>> firstPage(Table table) {
-    return table.list(News.TYPE, News.PARTITION, Store.Order.ASCENDING, null, 100).items();
   }
 }

@@ -3,6 +3,7 @@ package dev.baton.shared.attention;
 import dev.baton.shared.Lists;
 import dev.baton.shared.Platform;
 import dev.baton.shared.box.Box;
+import dev.baton.shared.box.Presence;
 import dev.baton.shared.box.Roster;
 import dev.baton.shared.plane.Halt;
 import dev.baton.shared.plane.Halts;
@@ -74,7 +75,9 @@ public final class Attention {
     List<Run> running = new ArrayList<>();
     List<Row<Flag>> spent = new ArrayList<>();
     Map<Key, List<Row<Flag>>> flags =
-        table.all(Flag.TYPE, Flag.PARTITION).stream()
+        table
+            .readable(Flag.TYPE, Flag.PARTITION, key -> found.add(Concern.unreadable(key)))
+            .stream()
             .collect(
                 Collectors.groupingBy(
                     flag -> flag.value().item(), LinkedHashMap::new, Collectors.toList()));
@@ -128,16 +131,22 @@ public final class Attention {
   }
 
   private List<Concern> ofBoxes() {
-    List<Box> boxes = roster.all();
     List<Concern> found = new ArrayList<>();
-    boxes.forEach(box -> found.addAll(BoxConcerns.of(table, box, platform.now())));
+    List<Box> boxes = roster.readable(key -> found.add(Concern.unreadable(key)));
+    for (Box box : boxes) {
+      found.addAll(
+          Items.unlessUnreadable(
+              Presence.key(box.name()), () -> BoxConcerns.of(table, box, platform.now())));
+    }
     Set<String> lost =
         boxes.stream()
             .filter(box -> box.state() == Box.State.FENCED || box.state() == Box.State.UNTRUSTED)
             .map(Box::name)
             .collect(Collectors.toSet());
     if (!lost.isEmpty()) {
-      watches.forEach(watch -> found.addAll(watch.ofLostBoxes(lost)));
+      for (Watch watch : watches) {
+        found.addAll(Items.unlessUnreadable(new Key("record", "*"), () -> watch.ofLostBoxes(lost)));
+      }
     }
     return found;
   }

@@ -3,6 +3,7 @@ package dev.baton.shared.attention;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.baton.shared.Names;
 import dev.baton.shared.state.Run;
+import dev.baton.shared.store.Key;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,15 @@ public record Concern(
   /** One whose subject is an operation at its present step. */
   public static Concern of(Topic type, Run run, String message, String next) {
     return of(type, run.id() + ":" + run.position().step(), message, next).during(run);
+  }
+
+  public static Concern unreadable(Key key) {
+    return of(
+        Topic.ITEM_UNREADABLE,
+        key.toString(),
+        "The item %s is damaged or is of a later release, so nothing can be told of it."
+            .formatted(key),
+        "baton doctor");
   }
 
   /** Such as "The deploy op-… of fly/shop". */

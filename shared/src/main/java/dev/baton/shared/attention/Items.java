@@ -74,7 +74,7 @@ final class Items {
       Row<Envelope> record = table.read(Envelope.type(watched.format()), key, Envelope.EMPTY);
       return sight(record, watched.watch().ofRecord(record));
     } catch (Unreadable | IllegalArgumentException e) {
-      return new Sight(-1, true, List.of(unreadable(key)));
+      return new Sight(-1, true, List.of(Concern.unreadable(key)));
     }
   }
 
@@ -83,7 +83,7 @@ final class Items {
     try {
       return look.get();
     } catch (Unreadable | IllegalArgumentException e) {
-      return List.of(unreadable(key));
+      return List.of(Concern.unreadable(key));
     }
   }
 
@@ -91,14 +91,5 @@ final class Items {
     Instant until = row.value().flaggedUntil();
     boolean flagged = !concerns.isEmpty() || (until != null && platform.now().isBefore(until));
     return new Sight(row.version(), flagged, concerns);
-  }
-
-  private static Concern unreadable(Key key) {
-    return Concern.of(
-        Topic.ITEM_UNREADABLE,
-        key.toString(),
-        "The item %s is damaged or is of a later release, so nothing can be told of it."
-            .formatted(key),
-        "baton doctor");
   }
 }

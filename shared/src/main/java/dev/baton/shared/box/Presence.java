@@ -73,7 +73,7 @@ public record Presence(String enrollment, Instant lastSeen, Poll said) implement
     return lastSeen.plus(said.interval().multipliedBy(MISSED_POLLS)).plus(GRACE);
   }
 
-  private static Key key(String box) {
+  public static Key key(String box) {
     return new Key("presence#" + box, "presence");
   }
 }

@@ -8,6 +8,7 @@ import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
 import dev.baton.shared.box.wire.BoxToken;
 import dev.baton.shared.secrets.Secrets;
+import dev.baton.shared.store.Key;
 import dev.baton.shared.store.Store;
 import dev.baton.shared.table.Row;
 import dev.baton.shared.table.Table;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads boxes. Nothing in an entry is believed until its signature has been verified. */
@@ -55,6 +57,12 @@ public final class Roster {
 
   public List<Box> all() {
     return table.all(Signed.TYPE, Signed.PARTITION).stream()
+        .flatMap(row -> open(row).stream())
+        .toList();
+  }
+
+  public List<Box> readable(Consumer<Key> passedOver) {
+    return table.readable(Signed.TYPE, Signed.PARTITION, passedOver).stream()
         .flatMap(row -> open(row).stream())
         .toList();
   }

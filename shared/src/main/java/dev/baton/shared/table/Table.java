@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Table {
   private static final int SENDS = 3;
   private static final int CONFLICTS = 20;
+  private static final int PAGE = 100;
 
   /** Moving an item in the index costs two more writes, which only a long wait repays. */
   private static final Duration LONG_WAIT = Duration.ofMinutes(2);
@@ -63,9 +65,28 @@ public final class Table {
     List<Row<T>> rows = new ArrayList<>();
     String after = null;
     do {
-      Page<Row<T>> page = list(type, partition, Store.Order.ASCENDING, after, 100);
+      Page<Row<T>> page = list(type, partition, Store.Order.ASCENDING, after, PAGE);
       rows.addAll(page.items());
       after = page.next();
+    } while (after != null);
+    return rows;
+  }
+
+  /** The same, where one item that cannot be understood must not hide the others. */
+  public <T extends Stored> List<Row<T>> readable(
+      ItemType<T> type, String partition, Consumer<Key> passedOver) {
+    List<Row<T>> rows = new ArrayList<>();
+    String after = null;
+    do {
+      List<Item> page = store.list(partition, Store.Order.ASCENDING, after, PAGE);
+      for (Item item : page) {
+        try {
+          rows.add(decode(type, item));
+        } catch (Unreadable e) {
+          passedOver.accept(item.key());
+        }
+      }
+      after = page.size() == PAGE ? page.get(PAGE - 1).key().sort() : null;
     } while (after != null);
     return rows;
   }

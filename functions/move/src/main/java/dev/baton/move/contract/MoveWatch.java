@@ -40,7 +40,16 @@ public record MoveWatch(Platform platform, Roster roster) implements Watch {
     }
     return instances()
         .record(resource.substring(Kinds.RESOURCE_PREFIX.length()))
-        .map(record -> Lists.concat(of(record), OperationConcerns.waits(run)));
+        .map(record -> Lists.concat(of(record), stuck(run)));
+  }
+
+  /** It counts as a wait during each new try too, or the alarm's count would keep falling to 0. */
+  private static List<Concern> stuck(Run run) {
+    if (run.position().waiting() != null) {
+      return OperationConcerns.waits(run);
+    }
+    String message = Concern.title(run) + " has needed a person, and is trying its step again.";
+    return List.of(Concern.of(Topic.OPERATION_WAITING, run, message, "baton op show " + run.id()));
   }
 
   @Override

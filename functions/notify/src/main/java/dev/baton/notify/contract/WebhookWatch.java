@@ -4,8 +4,10 @@ import dev.baton.shared.Platform;
 import dev.baton.shared.attention.Concern;
 import dev.baton.shared.attention.Topic;
 import dev.baton.shared.attention.Watch;
+import dev.baton.shared.table.Row;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -15,8 +17,13 @@ public record WebhookWatch(Platform platform) implements Watch {
 
   @Override
   public List<Concern> always() {
-    return new Webhooks(platform)
-        .active().stream().flatMap(webhook -> failing(webhook).stream()).toList();
+    List<Concern> found = new ArrayList<>();
+    new Webhooks(platform)
+        .all(key -> found.add(Concern.unreadable(key))).stream()
+            .map(Row::value)
+            .filter(Webhook::active)
+            .forEach(webhook -> failing(webhook).ifPresent(found::add));
+    return found;
   }
 
   /** Whether a concern is this webhook's own failure. */
@@ -24,10 +31,16 @@ public record WebhookWatch(Platform platform) implements Watch {
     return concern.type() == Topic.WEBHOOK_FAILING && concern.id().endsWith(webhook.id());
   }
 
-  private static Optional<Concern> failing(Webhook webhook) {
+  private Optional<Concern> failing(Webhook webhook) {
     Instant since = webhook.health().failingSince();
     Health.Result last = webhook.health().last();
-    if (since == null || last == null || last.at().isBefore(since.plus(LASTING))) {
+    Instant retryAt = webhook.health().retryAt();
+    if (since == null || last == null || retryAt == null) {
+      return Optional.empty();
+    }
+    // A target that asks for a long pause is not tried again, and takes nothing all the same.
+    Instant enough = since.plus(LASTING);
+    if (platform.now().isBefore(enough) || retryAt.isBefore(enough)) {
       return Optional.empty();
     }
     String message =

@@ -1,14 +1,17 @@
 package dev.baton.notify.contract;
 
 import dev.baton.shared.Hashes;
+import dev.baton.shared.Log;
 import dev.baton.shared.Platform;
 import dev.baton.shared.attention.Concern;
+import dev.baton.shared.attention.News;
 import dev.baton.shared.store.Key;
 import dev.baton.shared.table.Row;
 import dev.baton.shared.table.Table;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /** Reads and writes webhooks, and the notices that they are owed. */
@@ -23,9 +26,13 @@ public final class Webhooks {
     this.table = new Table(platform);
   }
 
-  /** In whatever stage. */
+  /** In whatever stage. {@link WebhookWatch} tells of those that cannot be read. */
   public List<Row<Webhook>> all() {
-    return table.all(Webhook.TYPE, PARTITION);
+    return all(unreadable -> {});
+  }
+
+  List<Row<Webhook>> all(Consumer<Key> passedOver) {
+    return table.readable(Webhook.TYPE, PARTITION, passedOver);
   }
 
   public List<Webhook> active() {
@@ -63,7 +70,16 @@ public final class Webhooks {
   }
 
   public List<Row<Notice>> pending(Webhook webhook) {
-    return table.all(Notice.TYPE, noticesOf(webhook));
+    return table.readable(Notice.TYPE, noticesOf(webhook), this::warnOfUnreadable);
+  }
+
+  /** What is yet to be queued for them. */
+  public List<Row<News>> news() {
+    return table.readable(News.TYPE, News.PARTITION, this::warnOfUnreadable);
+  }
+
+  private void warnOfUnreadable(Key key) {
+    platform.log().write(Log.Level.WARNING, Concern.unreadable(key).message());
   }
 
   private static String noticesOf(Webhook webhook) {

@@ -9,6 +9,7 @@ import dev.baton.notify.contract.Webhooks;
 import dev.baton.shared.Log;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.TransientFailure;
 import dev.baton.shared.Unreadable;
 import dev.baton.shared.attention.Topic;
 import dev.baton.shared.secrets.Secrets;
@@ -75,14 +76,13 @@ public final class Courier {
   /** Returns false if it failed, or if another pass is at work on this webhook. */
   private boolean deliver(Webhook webhook, Row<Notice> row) {
     Notice notice = row.value();
-    Optional<String> credential = secrets.get(Credential.nameOf(webhook.id()));
     Optional<Row<Notice>> begun =
         table.write(
             row, notice.attempted(platform.now().plus(Retries.ofNotice(notice.attempts()))));
     if (begun.isEmpty()) {
       return false;
     }
-    Sender.Reply reply = send(notice, credential);
+    Sender.Reply reply = send(webhook, notice);
     Health.Result result = result(notice, reply);
     String retryAfter = reply instanceof Sender.Answered answered ? answered.retryAfter() : null;
     Instant retryAt =
@@ -97,14 +97,19 @@ public final class Courier {
     return result.delivered();
   }
 
-  private Sender.Reply send(Notice notice, Optional<String> stored) {
+  private Sender.Reply send(Webhook webhook, Notice notice) {
     try {
+      Optional<String> stored = secrets.get(Credential.nameOf(webhook.id()));
       Credential credential = Credential.decode(stored.orElse(""));
       Message message = Message.of(notice, credential.key(), platform.now());
       return sender.post(Target.parse(credential.url()), message.headers(), message.body());
     } catch (Unreadable | Refusal e) {
       return new Sender.Unanswered(
           "its URL is missing from the secret store, or damaged: remove it and add it again");
+    } catch (TransientFailure e) {
+      // It counts as an attempt, or a lost permission would silence the webhook unnoticed.
+      platform.log().failure("reading the URL of " + webhook.id(), e);
+      return new Sender.Unanswered("its URL could not be read: see the notify function's log");
     }
   }
 

@@ -80,6 +80,8 @@ class LostCallsTest extends CapacityFixture {
     assertThat(message(fails(reply, "not_resolved")))
         .contains("could buy twice", "may have been granted");
     assertThat(capacity.show(NAME).path("mayHaveBeenGranted").asBoolean()).isTrue();
+    assertThat(world.api().get("/v1/attention").body().toString())
+        .contains("capacity.doubt:train", "granted unseen");
     refused(
         capacity.request(ask().put("runFor", runFor)),
         409,
@@ -94,6 +96,7 @@ class LostCallsTest extends CapacityFixture {
 
     assertThat(succeeds(capacity.release(NAME, "delete")).at("/warnings/0").asText())
         .contains("cannot tell");
+    assertThat(world.api().get("/v1/attention").body().path("attention")).isEmpty();
     habits.purgeAfter = Duration.ofDays(14);
     succeeds(capacity.request(ask().put("runFor", runFor)));
   }

@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
 /** Each thing that needs a person is shown while it lasts, and no longer. */
@@ -105,6 +106,10 @@ class AttentionTest extends Stage {
     east.instances().setHealthy("db", false);
     fleet.follow(ask("POST /v1/instances/db/restores", "snapshot", snapshot));
     assertThat(types()).containsExactly("instance.down", "operation.waiting");
+    for (int look = 0; look < 100; look++) {
+      world.runFor(Duration.ofSeconds(10));
+      assertThat(types()).as("the alarm takes the least count").contains("operation.waiting");
+    }
   }
 
   @Test
@@ -293,9 +298,25 @@ class AttentionTest extends Stage {
   void anItemOfALaterReleaseIsNamedAndHidesNothing() {
     grant("train");
     ask("PUT /v1/apps/blog/freeze", "reason", "the launch");
-    Item record = world.store().get(new Key("record#capacity", "train")).orElseThrow();
-    world.store().put(new Item(record.key(), record.version() + 1, 99, "w", record.body(), null));
+    rewrite(new Key("record#capacity", "train"), 99, body -> body);
     assertThat(types()).containsExactly("item.unreadable", "app.frozen");
+  }
+
+  @Test
+  void aBoxThatIsForgedOrUnreadableHidesNoOther() {
+    List.of("east", "north", "south", "west").forEach(it -> fleet.add(it, "ams").stopAgent());
+    minutes(3);
+
+    rewrite(new Key("box", "east"), 1, body -> body.replace("ams", "fra"));
+    rewrite(new Key("box", "north"), 99, body -> body);
+    rewrite(new Key("presence#south", "presence"), 99, body -> body);
+
+    assertThat(texts(attention().path("attention"), "id"))
+        .containsExactly(
+            "box.untrusted:east",
+            "box.silent:west",
+            "item.unreadable:box/north",
+            "item.unreadable:presence#south/presence");
   }
 
   @Test
@@ -305,7 +326,7 @@ class AttentionTest extends Stage {
     List<String> few = reads("/v1/attention");
 
     restingApps(1000);
-    for (int index = 0; index < 10; index++) {
+    for (int index = 0; index < 250; index++) {
       fleet.finish(ask("POST /v1/capacity-surveys", "project", "ml"));
     }
     assertThat(reads("/v1/attention")).isEqualTo(few).contains("list due").hasSizeLessThan(12);
@@ -315,6 +336,13 @@ class AttentionTest extends Stage {
   void aPageOfAppsListsInstancesAndCapacityOnce() {
     restingApps(20);
     assertThat(reads("/v1/apps")).containsOnlyOnce("list record#instance", "list record#capacity");
+  }
+
+  private void rewrite(Key key, int format, UnaryOperator<String> edit) {
+    Item item = world.store().get(key).orElseThrow();
+    world
+        .store()
+        .put(new Item(key, item.version() + 1, format, "w", edit.apply(item.body()), null));
   }
 
   private List<String> reads(String path) {

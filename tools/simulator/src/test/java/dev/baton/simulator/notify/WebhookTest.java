@@ -13,6 +13,7 @@ import dev.baton.shared.plane.Halt;
 import dev.baton.shared.plane.Halts;
 import dev.baton.shared.plane.PlaneState;
 import dev.baton.shared.store.Item;
+import dev.baton.shared.store.Key;
 import dev.baton.shared.table.Row;
 import dev.baton.simulator.Api;
 import dev.baton.simulator.Call;
@@ -190,6 +191,54 @@ class WebhookTest extends Stage {
     assertThat(times).hasSize(3);
     assertThat(Duration.between(times.get(0), times.get(1)))
         .isBetween(Duration.ofMinutes(least), Duration.ofMinutes(most));
+  }
+
+  @Test
+  void aWebhookThatAsksForALongPauseIsShownAsFailing() {
+    hook(ONE);
+    notifier.answerWith(request -> new Sender.Answered(503, "86400"));
+    notifier.schedule();
+    failDeploy();
+
+    minutes(12);
+    assertThat(types()).isEmpty();
+    minutes(6);
+    assertThat(concern("webhook.failing").path("message").asText()).contains("HTTP 503");
+    assertThat(notifier.received()).hasSize(1);
+  }
+
+  @Test
+  void aWebhookWhoseUrlCannotBeFetchedIsShownAsFailingAndLosesNothing() {
+    hook(ONE);
+    world.faults().always(call -> call.is(".*secret notify/.*"), Fault.Simple.FAIL);
+    notifier.schedule();
+    failDeploy();
+
+    minutes(25);
+    assertThat(concern("webhook.failing").path("message").asText()).contains("could not be read");
+
+    world.faults().clear();
+    minutes(17);
+    assertThat(sentTo(ONE)).containsExactly("operation.failed");
+    assertThat(types()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"webhook,true", "flag,true", "news,false", "notice#,false"})
+  void anItemOfALaterReleaseSilencesNoWebhookAndIsKept(String partition, boolean shown) {
+    String hook = hook(ONE, "on", List.of("operation"));
+    Key key = new Key(partition.replace("#", "#" + hook), "a");
+    world.store().put(new Item(key, 1, 99, "w", "{}", null));
+    notifier.schedule();
+    failDeploy();
+    awaitApproval();
+
+    minutes(3);
+
+    assertThat(sentTo(ONE)).containsExactlyInAnyOrder("operation.failed", "operation.approval");
+    assertThat(types().contains("item.unreadable")).isEqualTo(shown);
+    assertThat(show(hook).path("pending").asInt(-1)).isZero();
+    assertThat(world.store().get(key)).isPresent();
   }
 
   @Test
