@@ -93,7 +93,14 @@ public final class Operations {
   }
 
   public List<Event> events(String id, long after, int limit) {
-    return new Timeline(table).after(id, get(id).run(), after, limit);
+    return new Timeline(table)
+        .after(id, get(id).run(), after, limit).stream().map(Event::line).toList();
+  }
+
+  public Steps steps(String id) {
+    Snapshot snapshot = get(id);
+    return Steps.of(
+        snapshot, new Timeline(table).after(id, snapshot.run(), 0, Steps.MAX_EVENTS + 1));
   }
 
   private Optional<Snapshot> snapshot(Operation operation) {

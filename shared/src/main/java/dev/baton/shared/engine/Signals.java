@@ -98,7 +98,7 @@ public final class Signals {
             run ->
                 run.position().waiting() == null
                     ? run
-                    : stopWaiting(run)
+                    : stopWaiting(run.with(run.outbox().retried()))
                         .tell(
                             platform.now(),
                             "Retry asked by " + by,

@@ -46,7 +46,7 @@ final class Transitions {
     if (before.turn().parkedBy().isPresent()) {
       run = run.tell(now, "Resumed with the control plane");
     } else if (before.turn().worker() != null) {
-      run = run.tell(now, "Resumed after a worker stopped half-way");
+      run = run.with(run.outbox().retried()).tell(now, "Resumed after a worker stopped half-way");
     }
     return fenced.with(run);
   }
@@ -99,7 +99,8 @@ final class Transitions {
     Duration spent = again.progressed() ? Duration.ZERO : position.spent().plus(cost);
     Position next =
         position.stay(spent, attempt.failed() ? position.failures() + 1 : 0, again.note());
-    Run told = again.note().equals(position.note()) ? run : run.tell(now, again.note());
+    Run counted = attempt.failed() ? run.with(run.outbox().retried()) : run;
+    Run told = again.note().equals(position.note()) ? counted : counted.tell(now, again.note());
     return at(told, next, again.after());
   }
 
@@ -152,7 +153,8 @@ final class Transitions {
 
   /** Leaving a step withdraws its tasks. */
   private Run leave(Run run, Position next) {
-    return at(run.with(run.work().withTasks(List.of())), next, Duration.ZERO);
+    Run left = run.with(run.outbox().left(run.position(), next, now));
+    return at(left.with(run.work().withTasks(List.of())), next, Duration.ZERO);
   }
 
   private Run at(Run run, Position position, Duration delay) {
