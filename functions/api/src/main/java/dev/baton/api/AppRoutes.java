@@ -1,9 +1,13 @@
 package dev.baton.api;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.shared.Names;
 import dev.baton.shared.Page;
 import dev.baton.shared.Platform;
+import dev.baton.shared.Refusal;
+import dev.baton.shared.access.Principal;
 import dev.baton.shared.access.Verb;
 import dev.baton.shared.engine.Admissions;
 import dev.baton.shared.http.Contract;
@@ -39,15 +43,37 @@ final class AppRoutes {
 
   private Response list(Request request) {
     Paging paging = Paging.of(request);
+    Principal caller = request.principal();
     Page<Row<Admission>> page =
-        Page.sift(
-            after -> admissions.list(after, paging.limit()),
-            paging.cursor(),
-            paging.limit(),
-            row -> request.principal().mayRead(row.value().name()),
-            row -> row.key().sort());
-    List<ObjectNode> apps = statuses(page.items().stream().map(Row::value).toList());
-    return Paging.reply("apps", apps, page.next());
+        caller.mayOnEveryApp(Verb.READ)
+            ? admissions.list(paging.cursor(), paging.limit())
+            : named(caller.apps(), paging);
+    List<Admission> admitted = page.items().stream().map(Row::value).toList();
+    return Paging.reply("apps", statuses(admitted, isBrief(request)), page.next());
+  }
+
+  private static boolean isBrief(Request request) {
+    String brief = request.query("brief").orElse("false");
+    if (!brief.matches("true|false")) {
+      throw Refusal.invalid(
+          "invalid_query", "brief is " + Names.quote(brief) + ": it must be true or false");
+    }
+    return brief.equals("true");
+  }
+
+  /** A scoped token names its apps, so no other is read. */
+  private Page<Row<Admission>> named(List<String> apps, Paging paging) {
+    String after = requireNonNullElse(paging.cursor(), "");
+    List<Row<Admission>> found =
+        apps.stream()
+            .filter(app -> app.compareTo(after) > 0)
+            .map(admissions::read)
+            .filter(row -> row.version() > 0)
+            .limit(paging.limit() + 1L)
+            .toList();
+    return found.size() > paging.limit()
+        ? new Page<>(found.subList(0, paging.limit()), found.get(paging.limit() - 1).value().name())
+        : new Page<>(found, null);
   }
 
   private Response show(Request request) {
@@ -56,14 +82,20 @@ final class AppRoutes {
     if (row.version() == 0) {
       throw FreezeRoutes.unknown(app);
     }
-    return Response.ok(statuses(List.of(row.value())).get(0));
+    return Response.ok(statuses(List.of(row.value()), false).get(0));
   }
 
-  private List<ObjectNode> statuses(List<Admission> admitted) {
+  private List<ObjectNode> statuses(List<Admission> admitted, boolean brief) {
     Optional<Admission.Freeze> ofEveryApp = freezes.ofEveryApp();
     Map<String, ObjectNode> apps = new LinkedHashMap<>();
     admitted.forEach(it -> apps.put(it.name(), freezes.summary(it, ofEveryApp)));
-    kinds.forEach(kind -> kind.describe(apps));
+    for (Contract kind : kinds) {
+      if (brief) {
+        apps.forEach(kind::describeBriefly);
+      } else {
+        kind.describe(apps);
+      }
+    }
     return List.copyOf(apps.values());
   }
 }

@@ -14,17 +14,22 @@ import org.jspecify.annotations.Nullable;
  * @param uncertain calls to the provider that were sent and may or may not have happened
  * @param observation the latest look at the provider
  * @param next the next safe command
+ * @param actions what its state and the caller's scopes allow
  */
 record Explanation(
     OperationView operation,
     List<Uncertain> uncertain,
     Observations.@Nullable Observation observation,
-    String next) {
+    String next,
+    List<Action> actions) {
 
   /** An unsettled effect. */
   record Uncertain(String effect, Instant sentAt) {}
 
-  static Explanation of(Operations.Snapshot snapshot, Optional<Observations.Observation> latest) {
+  static Explanation of(
+      Operations.Snapshot snapshot,
+      Optional<Observations.Observation> latest,
+      List<Action> actions) {
     OperationView view = snapshot.view();
     List<Uncertain> uncertain =
         snapshot.run().stream()
@@ -32,7 +37,7 @@ record Explanation(
             .filter(effect -> effect.record() == null)
             .map(effect -> new Uncertain(effect.id(), effect.sentAt()))
             .toList();
-    return new Explanation(view, uncertain, latest.orElse(null), next(view));
+    return new Explanation(view, uncertain, latest.orElse(null), next(view), actions);
   }
 
   private static String next(OperationView view) {

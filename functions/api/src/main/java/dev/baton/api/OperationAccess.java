@@ -100,6 +100,23 @@ final class OperationAccess {
     }
   }
 
+  /** By the very checks of the action's route. */
+  boolean allows(Request request, Action action) {
+    try {
+      switch (action.action()) {
+        case "approve" -> {
+          need(Verb.APPROVE).check(request);
+          requireSecondPerson(request);
+        }
+        case "abort" -> requireStarterOrJudge(request);
+        default -> requireStarter(request);
+      }
+      return true;
+    } catch (Refusal forbidden) {
+      return false;
+    }
+  }
+
   private Order order(Request request) {
     return operations.get(request.path("id")).operation().order();
   }

@@ -50,6 +50,11 @@ final class OperationRoutes {
         new Route("GET", "/v1/operations", Need.ANY_TOKEN, this::list),
         new Route("GET", "/v1/operations/{id}", read, request -> Response.ok(view(request))),
         new Route("GET", "/v1/operations/{id}/events", read, this::events),
+        new Route(
+            "GET",
+            "/v1/operations/{id}/steps",
+            read,
+            it -> Response.ok(operations.steps(it.path("id")))),
         new Route("GET", "/v1/operations/{id}/explanation", read, it -> Response.ok(explain(it))),
         new Route("POST", "/v1/operations/{id}/explanation", read, this::look),
         new Route("POST", "/v1/operations/{id}/abort", read, this::abort),
@@ -92,7 +97,10 @@ final class OperationRoutes {
 
   private Explanation explain(Request request) {
     String id = request.path("id");
-    return Explanation.of(operations.get(id), observations.latest(id));
+    Operations.Snapshot snapshot = operations.get(id);
+    List<Action> open = snapshot.run().map(Action::openTo).orElse(List.of());
+    return Explanation.of(
+        snapshot, observations.latest(id), Lists.without(open, it -> !access.allows(request, it)));
   }
 
   private Response signal(Request request, BiConsumer<String, String> signal) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.deploy.contract.FlyApp;
 import dev.baton.deploy.contract.Kinds;
+import dev.baton.deploy.contract.MachineLooks;
 import dev.baton.deploy.contract.Release;
 import dev.baton.deploy.contract.Running;
 import dev.baton.deploy.fly.FlyAccess;
@@ -23,6 +24,8 @@ import dev.baton.shared.TransientFailure;
 import dev.baton.shared.engine.Observations;
 import dev.baton.shared.engine.Operations;
 import dev.baton.shared.engine.Timing;
+import dev.baton.shared.state.Claim;
+import dev.baton.shared.state.Run;
 import dev.baton.shared.table.Table;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -69,11 +72,14 @@ final class Observer {
     this.access = access;
   }
 
-  /** The subject is an operation's id, or for a dry run an app's resource. */
+  /** The subject is an operation's id, an app's machines, or for a dry run an app's resource. */
   void look(String id) {
     Kinds.appOf(id)
         .map(Names::app)
         .ifPresent(app -> new Observations(platform).record(id, () -> running(app)));
+    MachineLooks.appOf(id)
+        .filter(app -> !new MachineLooks(platform).isFresh(app))
+        .ifPresent(app -> new Observations(platform).record(id, () -> observe(app, runOf(app))));
     new Operations(platform)
         .find(id)
         .ifPresent(snapshot -> new Observations(platform).record(id, () -> observe(snapshot)));
@@ -126,6 +132,10 @@ final class Observer {
     return ((ObjectNode) Json.tree(new Running(running))).put("needsAdopt", needsAdopt);
   }
 
+  private Optional<Run> runOf(String app) {
+    return Optional.ofNullable(Claim.read(new Table(platform), Kinds.resource(app)).value().run());
+  }
+
   private FlyClient client(String app) {
     return new FlyClient(
         access,
@@ -136,11 +146,13 @@ final class Observer {
   }
 
   private JsonNode observe(Operations.Snapshot snapshot) {
-    String app = snapshot.operation().order().app();
+    return observe(snapshot.operation().order().app(), snapshot.run());
+  }
+
+  private JsonNode observe(String app, Optional<Run> running) {
     FlyApp record = FlyApp.read(new Table(platform), app);
     Checkpoint state =
-        snapshot
-            .run()
+        running
             .map(run -> run.work().checkpoint())
             .map(it -> Json.read(it, Checkpoint.class))
             .orElseGet(Checkpoint::new);

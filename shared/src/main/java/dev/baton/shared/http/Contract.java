@@ -23,6 +23,9 @@ public interface Contract {
     apps.forEach(this::describe);
   }
 
+  /** The part of that which takes one read at most, however much the app has. */
+  default void describeBriefly(String app, ObjectNode status) {}
+
   /** What of this kind may need a person. */
   default Optional<Watch> watch() {
     return Optional.empty();

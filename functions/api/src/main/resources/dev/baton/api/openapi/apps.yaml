@@ -3,7 +3,10 @@ routes:
   GET /v1/apps:
     id: listApps
     summary: List apps by name
-    parameters: [limit, cursor]
+    parameters:
+      - limit
+      - cursor
+      - {name: brief, in: query, description: "Leaves out instances, runs and capacity, which are dear to read.", schema: {type: boolean}}
     gives: {200: {page: apps, of: App}}
   GET /v1/apps/{app}:
     id: getApp

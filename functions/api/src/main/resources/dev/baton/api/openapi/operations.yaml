@@ -15,6 +15,10 @@ routes:
     parameters:
       - {name: after, in: query, description: The last sequence that was read., schema: {type: integer, minimum: 0}}
     gives: {200: Timeline}
+  GET /v1/operations/{id}/steps:
+    id: listSteps
+    summary: List the steps that an operation has taken, with their times and retries
+    gives: {200: Steps}
   GET /v1/operations/{id}/explanation:
     id: getExplanation
     summary: Say where an operation stands and what to do next
@@ -74,17 +78,35 @@ schemas:
     type: object
     required: [events, more]
     properties:
-      events:
+      events: {type: array, items: {$ref: Event}}
+      more: {type: boolean}
+  Event:
+    type: object
+    required: [sequence, at, step, message]
+    properties:
+      sequence: {type: integer}
+      at: {$ref: Time}
+      step: {type: string}
+      message: {type: string}
+  Steps:
+    type: object
+    required: [steps, cut]
+    properties:
+      steps:
         type: array
         items:
           type: object
-          required: [sequence, at, step, message]
+          required: [step, phase, startedAt, retries, commit, events, earlierEvents]
           properties:
-            sequence: {type: integer}
-            at: {$ref: Time}
             step: {type: string}
-            message: {type: string}
-      more: {type: boolean}
+            phase: {enum: [forward, committed, undoing]}
+            startedAt: {$ref: Time}
+            endedAt: {$ref: Time}
+            retries: {type: integer, description: "Tries after a failure, a lost worker or a person's retry."}
+            commit: {type: boolean, description: Whether its end was the commit point.}
+            events: {type: array, description: Its latest 20 lines., items: {$ref: Event}}
+            earlierEvents: {type: integer}
+      cut: {type: boolean, description: "Whether steps are missing, since the timeline has over 2,000 lines."}
   Explanation:
     type: object
     required: [operation, uncertain, next]
@@ -99,13 +121,23 @@ schemas:
           properties:
             effect: {type: string}
             sentAt: {$ref: Time}
-      observation:
-        type: object
-        description: The latest look at the provider.
-        required: [number, at]
-        properties:
-          number: {type: integer}
-          at: {$ref: Time}
-          seen: {type: object, description: Its fields depend on the kind.}
-          problem: {type: string}
+      observation: {$ref: Observation}
       next: {type: string, description: The next safe command.}
+      actions:
+        type: array
+        description: What the operation's state and the caller's scopes allow now.
+        items:
+          type: object
+          required: [action, consequence]
+          properties:
+            action: {enum: [approve, retry, abort]}
+            consequence: {type: string}
+  Observation:
+    type: object
+    description: The latest look at the provider.
+    required: [number, at]
+    properties:
+      number: {type: integer}
+      at: {$ref: Time}
+      seen: {type: object, description: Its fields depend on the kind.}
+      problem: {type: string}

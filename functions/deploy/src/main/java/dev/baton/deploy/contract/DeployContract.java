@@ -70,8 +70,9 @@ public final class DeployContract implements Contract {
             new Route("POST", "/v1/apps/{app}/observation", deploy, dryRuns::look),
             new Route("GET", "/v1/apps/{app}/observation", read, dryRuns::lastLook),
             new Route("GET", "/v1/apps/{app}/releases", read, history::list),
+            new Route("GET", "/v1/apps/{app}/changes", read, history::changes),
             new Route("GET", "/v1/apps/{app}/release", read, history::current));
-    return Lists.concat(own, approvals.routes());
+    return Lists.concat(own, Lists.concat(approvals.routes(), new MachineLooks(platform).routes()));
   }
 
   @Override
@@ -86,6 +87,11 @@ public final class DeployContract implements Contract {
       status.set("leftovers", Json.tree(record.leftovers()));
     }
     Optional.ofNullable(record.dueAt()).ifPresent(it -> status.set("cleanupAt", Json.tree(it)));
+  }
+
+  @Override
+  public void describeBriefly(String app, ObjectNode status) {
+    describe(app, status);
   }
 
   private Response deploy(Request request) {

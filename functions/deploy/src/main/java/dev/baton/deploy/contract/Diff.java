@@ -41,6 +41,26 @@ final class Diff {
     return diff.changes;
   }
 
+  /** Between two releases. */
+  static List<Change> between(Running before, Running after) {
+    Diff diff = new Diff();
+    Set<String> names = new TreeSet<>(before.groups().keySet());
+    names.addAll(after.groups().keySet());
+    names.forEach(name -> diff.group(name, before.groups().get(name), after.groups().get(name)));
+    return diff.changes;
+  }
+
+  private void group(String name, Running.@Nullable Group was, Running.@Nullable Group is) {
+    add(name, "count", was == null ? null : was.count(), is == null ? null : is.count());
+    if (was != null && is != null) {
+      add(name, "image", was.image(), is.image());
+      add(name, "digest", was.digest(), is.digest());
+      add(name, "regions", new TreeSet<>(was.regions()), new TreeSet<>(is.regions()));
+      add(name, "mount", was.mount(), is.mount());
+      compare(name, "", was.config().asFlyKeepsIt(), is.config().asFlyKeepsIt());
+    }
+  }
+
   private void group(String name, Running.@Nullable Group now, Spec spec) {
     if (now == null) {
       add(name, "count", null, spec.counts().getOrDefault(name, 1));

@@ -61,6 +61,31 @@ final class History {
             : page);
   }
 
+  /** What differs between two releases: unless they are named, the current and the one before. */
+  Response changes(Request request) {
+    String app = Names.app(request.path("app"));
+    long current = releaseOf(app, FlyApp.read(table, app)).number();
+    PastRelease to = numbered(app, request.number("to", current, 1, BEYOND_THE_LAST));
+    Optional<PastRelease> from =
+        request.query("from").isPresent()
+            ? Optional.of(numbered(app, request.number("from", 1, 1, BEYOND_THE_LAST)))
+            : PastRelease.below(table, app, to.release().number(), 1).stream().findFirst();
+    ObjectNode reply = Json.object();
+    from.ifPresent(it -> reply.put("from", it.release().number()));
+    reply.put("to", to.release().number());
+    Running before = from.map(Running::of).orElse(new Running(Map.of()));
+    return Response.ok(reply.set("changes", Json.tree(Diff.between(before, Running.of(to)))));
+  }
+
+  private PastRelease numbered(String app, long number) {
+    return PastRelease.find(table, app, number)
+        .orElseThrow(
+            () ->
+                Refusal.unknown(
+                    "unknown_release",
+                    "%s has no release %d: see `baton releases %s`".formatted(app, number, app)));
+  }
+
   /** The earlier digest and config, with the current secrets. */
   Spec rollback(String app, Fields fields) {
     FlyApp record = FlyApp.read(table, app);

@@ -39,6 +39,28 @@ routes:
     id: getRelease
     summary: Show the current release
     gives: {200: Release}
+  GET /v1/apps/{app}/changes:
+    id: compareReleases
+    summary: List what differs between two releases
+    parameters:
+      - {name: to, in: query, description: The current release by default., schema: {type: integer, minimum: 1}}
+      - {name: from, in: query, description: The one before that by default., schema: {type: integer, minimum: 1}}
+    gives:
+      200:
+        type: object
+        required: [to, changes]
+        properties:
+          from: {type: integer}
+          to: {type: integer}
+          changes: {$ref: Changes}
+  GET /v1/apps/{app}/machines:
+    id: getMachines
+    summary: Give the latest look at an app's machines
+    gives: {200: Machines}
+  POST /v1/apps/{app}/machines:
+    id: lookAtMachines
+    summary: Give the latest look, and ask for another if it is over 3 s old
+    gives: {202: Machines}
 schemas:
   App:
     properties:
@@ -84,16 +106,7 @@ schemas:
       dryRun: {const: true}
       app: {type: string}
       comparedWith: {enum: [fly, record, nothing]}
-      changes:
-        type: array
-        items:
-          type: object
-          required: [path]
-          properties:
-            group: {type: string}
-            path: {type: string}
-            from: {}
-            to: {}
+      changes: {$ref: Changes}
       plan: {type: object, description: "The checked request, with each group's machine config."}
       warnings: {$ref: Texts}
       release: {$ref: Release}
@@ -148,3 +161,20 @@ schemas:
         id: {type: string}
         drain: {type: boolean}
         problem: {type: string}
+  Changes:
+    type: array
+    description: The values of variables, files and headers are hidden.
+    items:
+      type: object
+      required: [path]
+      properties:
+        group: {type: string}
+        path: {type: string}
+        from: {}
+        to: {}
+  Machines:
+    type: object
+    required: [app]
+    properties:
+      app: {type: string}
+      observation: {$ref: Observation}
