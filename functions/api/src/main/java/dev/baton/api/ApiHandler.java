@@ -4,6 +4,9 @@ import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.events.APIGatewayV2HTTPEvent;
 import com.amazonaws.services.lambda.runtime.events.APIGatewayV2HTTPResponse;
+import dev.baton.api.console.Pages;
+import dev.baton.api.console.SignInRoutes;
+import dev.baton.api.console.SignIns;
 import dev.baton.api.plane.Gate;
 import dev.baton.api.plane.Site;
 import dev.baton.notify.contract.Reach;
@@ -92,7 +95,12 @@ public final class ApiHandler
     this.log = platform.log();
     this.wiring = Wiring.of(platform, secretStore, blobs, credentials, site, reach);
     this.tokens =
-        new Tokens(adminTokenSha256, new Keyring(platform), wiring.roster(), wiring.kinds());
+        new Tokens(
+            adminTokenSha256,
+            new Keyring(platform),
+            new SignIns(platform),
+            wiring.roster(),
+            wiring.kinds());
     this.router = new Router(wiring.operators());
   }
 
@@ -104,11 +112,17 @@ public final class ApiHandler
   @Override
   public APIGatewayV2HTTPResponse handleRequest(APIGatewayV2HTTPEvent event, Context context) {
     HttpEvent request = new HttpEvent(event);
+    return Pages.answer(request.method(), request.path(), request.headers())
+        .orElseGet(() -> json(request, context));
+  }
+
+  private APIGatewayV2HTTPResponse json(HttpEvent request, Context context) {
     Response response =
         new RequestLog(log).around(request, context.getAwsRequestId(), () -> answer(request));
     Map<String, String> headers = new TreeMap<>(response.headers());
     headers.put("content-type", "application/json");
     headers.put("cache-control", "no-store");
+    headers.put("x-content-type-options", "nosniff");
     return APIGatewayV2HTTPResponse.builder()
         .withStatusCode(response.status())
         .withHeaders(headers)
@@ -123,6 +137,11 @@ public final class ApiHandler
     if (caller instanceof Caller.Operator operator) {
       gate.admit(event.method(), event.path());
       return router.route(event, operator.principal());
+    }
+    if (caller instanceof Caller.Browser browser) {
+      gate.admit(event.method(), event.path());
+      return new Router(SignInRoutes.confine(wiring.operators(), browser.ticket()))
+          .route(event, browser.principal());
     }
     return gate.turnAway().orElseGet(() -> routeProgram(event, caller));
   }

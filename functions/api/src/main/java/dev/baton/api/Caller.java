@@ -1,5 +1,6 @@
 package dev.baton.api;
 
+import dev.baton.api.console.Ticket;
 import dev.baton.shared.access.Principal;
 import dev.baton.shared.box.Box;
 import dev.baton.shared.box.wire.BoxToken;
@@ -10,6 +11,9 @@ import java.util.List;
 sealed interface Caller {
   /** A person or a pipeline. */
   record Operator(Principal principal) implements Caller {}
+
+  /** A person's browser, which may do part of what their token may. */
+  record Browser(Principal principal, Ticket.Sort ticket) implements Caller {}
 
   /** An enrolled agent. */
   record Agent(Box box) implements Caller {}

@@ -24,7 +24,16 @@ import java.util.function.Supplier;
  */
 record OpenApiRoutes(List<Contract> kinds, Supplier<List<Endpoint>> table) {
   private static final List<String> OWN_PARTS =
-      List.of("operations", "apps", "boxes", "agents", "access", "alerts", "plane", "export");
+      List.of(
+          "operations",
+          "apps",
+          "boxes",
+          "agents",
+          "access",
+          "alerts",
+          "console",
+          "plane",
+          "export");
 
   List<Route> routes() {
     return List.of(

@@ -3,6 +3,8 @@ package dev.baton.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.baton.api.console.SignIns;
+import dev.baton.api.console.Ticket;
 import dev.baton.shared.Hashes;
 import dev.baton.shared.Refusal;
 import dev.baton.shared.access.Bearer;
@@ -32,21 +34,36 @@ final class Tokens {
   private final List<Contract> kinds;
   private final Roster roster;
   private final Keyring keyring;
+  private final SignIns signIns;
 
-  Tokens(@Nullable String adminSha256, Keyring keyring, Roster roster, List<Contract> kinds) {
+  Tokens(
+      @Nullable String adminSha256,
+      Keyring keyring,
+      SignIns signIns,
+      Roster roster,
+      List<Contract> kinds) {
     this.keyring = keyring;
+    this.signIns = signIns;
     this.kinds = kinds;
     this.roster = roster;
     this.adminHash =
         requireNonNullElse(adminSha256, "").strip().toLowerCase(Locale.ROOT).getBytes(UTF_8);
   }
 
+  static String presented(Map<String, String> headers) {
+    return token(requireNonNullElse(headers.get("authorization"), ""))
+        .orElseThrow(() -> unauthenticated("send a token: Authorization: Bearer TOKEN"));
+  }
+
   Caller callerOf(Map<String, String> headers) {
-    String token =
-        token(requireNonNullElse(headers.get("authorization"), ""))
-            .orElseThrow(() -> unauthenticated("send a token: Authorization: Bearer TOKEN"));
-    if (MessageDigest.isEqual(adminHash, Hashes.sha256(token).getBytes(UTF_8))) {
+    refuseOtherOrigins(headers);
+    String token = presented(headers);
+    if (isAdmins(Hashes.sha256(token))) {
       return new Caller.Operator(Principal.admin());
+    }
+    Optional<Ticket> ticket = Ticket.parse(token);
+    if (ticket.isPresent()) {
+      return new Caller.Browser(principalOf(signIns.makerOf(ticket.get())), ticket.get().sort());
     }
     Optional<Bearer> stored = Bearer.parse(token);
     if (stored.isPresent()) {
@@ -57,6 +74,26 @@ final class Tokens {
         .findFirst()
         .<Caller>map(Caller.Delegate::new)
         .orElseGet(() -> box(token));
+  }
+
+  /** A browser adds a Basic password that it remembers to any page's request. */
+  private static void refuseOtherOrigins(Map<String, String> headers) {
+    if (requireNonNullElse(headers.get("sec-fetch-site"), "").matches("(cross|same)-site")) {
+      throw new Refusal(
+          Refusal.Reason.FORBIDDEN, "forbidden", "a page of another origin may not call this API");
+    }
+  }
+
+  private boolean isAdmins(String sha256) {
+    return MessageDigest.isEqual(adminHash, sha256.getBytes(UTF_8));
+  }
+
+  private Principal principalOf(SignIns.Maker maker) {
+    return isAdmins(maker.sha256())
+        ? Principal.admin()
+        : keyring
+            .authenticate(maker.name(), maker.sha256())
+            .orElseThrow(() -> unauthenticated("the token " + maker.name() + " has been replaced"));
   }
 
   /** Terraform can send a token only as the password of Basic authentication. */

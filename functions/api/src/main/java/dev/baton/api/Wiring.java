@@ -2,6 +2,8 @@ package dev.baton.api;
 
 import dev.baton.api.audit.AuditRoutes;
 import dev.baton.api.audit.Auditor;
+import dev.baton.api.console.SignInRoutes;
+import dev.baton.api.console.SignIns;
 import dev.baton.api.doctor.DoctorRoutes;
 import dev.baton.api.plane.PlaneRoutes;
 import dev.baton.api.plane.Site;
@@ -70,6 +72,8 @@ record Wiring(Roster roster, List<Contract> kinds, List<Route> operators, AgentR
     routes.addAll(new WebhookRoutes(platform, secretStore, reach, attention).routes());
     routes.addAll(new SecretRoutes(secrets).routes());
     routes.addAll(new TokenRoutes(platform).routes());
+    routes.addAll(
+        new SignInRoutes(new SignIns(platform), it -> Tokens.presented(it.headers())).routes());
     routes.addAll(new CredentialRoutes(secretStore, credentials).routes());
     routes.addAll(new DoctorRoutes(platform, roster, credentials).routes());
     routes.addAll(new PlaneRoutes(platform, site, secretStore, blobs, kinds).routes());

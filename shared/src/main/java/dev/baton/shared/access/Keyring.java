@@ -26,10 +26,15 @@ public final class Keyring {
    * @throws Refusal if it has expired or been revoked
    */
   public Optional<Principal> authenticate(Bearer bearer) {
+    return authenticate(bearer.name(), bearer.sha256());
+  }
+
+  /** The same, for what acts on behalf of the token that has this hash. */
+  public Optional<Principal> authenticate(String name, String sha256) {
     return table
-        .find(Token.TYPE, Token.key(bearer.name()))
+        .find(Token.TYPE, Token.key(name))
         .map(Row::value)
-        .filter(token -> token.isOpenedBy(bearer))
+        .filter(token -> token.isOpenedBy(sha256))
         .map(this::live);
   }
 

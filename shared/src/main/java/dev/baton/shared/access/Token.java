@@ -62,8 +62,8 @@ public record Token(
     return revoked == null && !hasExpired(now);
   }
 
-  boolean isOpenedBy(Bearer bearer) {
-    byte[] given = bearer.sha256().getBytes(UTF_8);
+  boolean isOpenedBy(String sha256) {
+    byte[] given = sha256.getBytes(UTF_8);
     return hashes.stream().anyMatch(hash -> MessageDigest.isEqual(hash.getBytes(UTF_8), given));
   }
 

@@ -28,9 +28,12 @@ public final class Cargo {
 
   public static final int LINKS_A_CALL = 50;
 
+  /** The partition of the console's links and sessions. */
+  public static final String SIGN_INS = "console";
+
   /** About one plane's own working, and made anew by the next. */
   private static final Set<String> LOCAL =
-      Set.of(PlaneState.KEY.partition(), Probes.PARTITION, "flag-census");
+      Set.of(PlaneState.KEY.partition(), Probes.PARTITION, "flag-census", SIGN_INS);
 
   private static final Pattern SECRET_NAME = Pattern.compile("[\\w-]{1,200}(/[\\w-]{1,200}){1,4}");
 

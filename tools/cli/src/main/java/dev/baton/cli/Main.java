@@ -2,6 +2,7 @@ package dev.baton.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.baton.cli.access.ConsoleCommand;
 import dev.baton.cli.access.PolicyCommand;
 import dev.baton.cli.access.TokenCommand;
 import dev.baton.cli.access.WhoamiCommand;
@@ -87,6 +88,7 @@ public final class Main {
           NotifyCommand.class,
           TokenCommand.class,
           WhoamiCommand.class,
+          ConsoleCommand.class,
           PolicyCommand.class,
           InitCommand.class,
           LoginCommand.class,

@@ -43,6 +43,9 @@ public final class Rules {
     rules.put("POST /v1/runs/{name}/backends/{id}/state", change("run-save", "run/{name}"));
     rules.put(
         "POST /v1/tokens", change("token-create", "token/{name}", "scopes").replying("expiresAt"));
+    rules.put("POST /v1/console/links", change("console-link", "console"));
+    rules.put("POST /v1/console/session", change("console-sign-in", "console"));
+    rules.put("DELETE /v1/console/session", change("console-sign-out", "console"));
     rules.put("DELETE /v1/tokens/{name}", change("token-revoke", "token/{name}"));
     rules.put(
         "PUT /v1/apps/{app}/policy", change("policy-set", "policy/{app}", "requireSecondPerson"));
@@ -106,6 +109,7 @@ public final class Rules {
         "POST /v1/deploys/plan",
         "POST /v1/apps/{app}/rollbacks/plan",
         "POST /v1/apps/{app}/observation",
+        "POST /v1/apps/{app}/machines",
         "POST /v1/boxes/{box}/plans",
         "POST /v1/boxes/{box}/proofs",
         "POST /v1/runs/{name}/uploads",

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 /** Turns away the requests that a halted plane must not carry out. */
 public final class Gate {
   private static final Pattern ALWAYS =
-      Pattern.compile("/v1/(plane|probes|credentials|whoami|version|openapi[.\\w]*)(/.*)?");
+      Pattern.compile("/v1/(plane|console|probes|credentials|whoami|version|openapi[.\\w]*)(/.*)?");
 
   /** A half-loaded table would pass a missing state off as an empty one. */
   private static final Pattern WHILE_PARTIAL = Pattern.compile("/v1/(attention|audit|tokens)");

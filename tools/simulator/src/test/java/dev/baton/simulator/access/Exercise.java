@@ -35,12 +35,16 @@ record Exercise(String method, String target, List<String> scopes, String outcom
       GET /v1/webhooks/{id} | shop:admin | 200
       DELETE /v1/webhooks/{id} | shop:admin | 200
       POST /v1/webhooks/{id}/tests | shop:admin | 202
+      POST /v1/console/links | any | 201
+      POST /v1/console/session | any | 409 wrong_token
+      DELETE /v1/console/session | any | 409 wrong_token
       GET /v1/apps/{app} | shop:read | 200
       PUT /v1/apps/{app}/policy | shop:admin | 200 | {'requireSecondPerson': true}
       PUT /v1/apps/{app}/freeze | shop:admin | 200 | {'reason': 'why'}
       DELETE /v1/apps/{app}/freeze | shop:admin | 200
       PUT /v1/apps/{app}/secrets/{name} | shop:admin | 200 | {'value': 'hush'}
       GET /v1/operations/{id} | shop:read | 200
+      GET /v1/operations/{id}/steps | shop:read | 200
       GET /v1/operations/{id}/events | shop:read | 200
       GET /v1/operations/{id}/explanation | shop:read | 200
       POST /v1/operations/{id}/explanation | shop:read | 202

@@ -41,7 +41,9 @@ final class Scene {
           "waiting",
           Scene::waiting,
           "administered",
-          Scene::administered);
+          Scene::administered,
+          "signed-in",
+          Scene::signedIn);
 
   private final Estate estate;
   private final List<BooleanSupplier> stalls = new ArrayList<>();
@@ -136,6 +138,12 @@ final class Scene {
         .request(
             "PUT", "/v1/apps/billing/freeze", with("reason", "year's end").put("until", until));
     undeliveredNews();
+    deployForASecondPerson();
+  }
+
+  /** A link to the console, and a deploy whose timeline has the trail of its steps. */
+  private void signedIn() {
+    estate.post("/v1/console/links", Json.object());
     deployForASecondPerson();
   }
 

@@ -24,6 +24,7 @@ final class StoredTypes {
           entry("box", "shared.box.Signed"),
           entry("capacity-key#.*", "capacity.contract.Keys$Joined"),
           entry("claim#.*", "shared.state.Claim"),
+          entry("console", "api.console.SignIn"),
           entry("conversion#.*", "move.contract.order.Conversions$Note"),
           entry("document#.*", "shared.table.Documents$Part"),
           entry("flag", "shared.table.Flag"),

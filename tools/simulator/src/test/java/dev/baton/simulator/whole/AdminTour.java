@@ -2,9 +2,11 @@ package dev.baton.simulator.whole;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.notify.send.Sender;
+import dev.baton.simulator.Api;
 import dev.baton.simulator.notify.NotifyWorld;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 
 /** The part of the {@link Tour} that is about the control plane itself. */
 record AdminTour(Tour tour, WholeWorld whole) {
@@ -14,6 +16,7 @@ record AdminTour(Tour tour, WholeWorld whole) {
     freezeOfAll();
     doctor();
     webhooks();
+    console();
     tour.get("/v1/audit?since=7d&limit=50");
     exportAndImport();
   }
@@ -79,6 +82,22 @@ record AdminTour(Tour tour, WholeWorld whole) {
       whole.world().runFor(Duration.ofSeconds(10));
     }
     throw new AssertionError("the plane was never " + state);
+  }
+
+  private void console() {
+    String path = tour.ask("POST /v1/console/links").body().path("path").asText();
+    String session = session("POST", path.split("=")[1]).body().path("token").asText();
+    session("DELETE", session);
+    tour.ask("POST /v1/apps/shop/machines");
+    whole.world().runFor(Duration.ofSeconds(2));
+    String id = whole.world().api().get("/v1/apps/shop/release").body().path("operation").asText();
+    tour.get("/v1/apps?brief=true", "/v1/apps/shop/machines", "/v1/apps/shop/changes?from=1&to=2");
+    tour.get("/v1/operations/" + id + "/steps");
+  }
+
+  private Api.Reply session(String method, String token) {
+    Map<String, String> headers = Map.of("authorization", "Bearer " + token);
+    return whole.world().api().call(method, "/v1/console/session", headers, "");
   }
 
   private void freezeOfAll() {
