@@ -76,6 +76,10 @@ public final class Prover {
     if (problem.isEmpty()) {
       return good(member.with(member.proof().seenHealthy()), machine);
     }
+    if (isOnlyYoung(member, machine)) {
+      job.state().put(member);
+      return new Verdict.Wanting(member.id() + ": " + problem.get());
+    }
     boolean down = STARTABLE.contains(machine.state());
     boolean booted = machine.isStarted() || down || member.proof().booted();
     Verdict verdict =
@@ -131,6 +135,18 @@ public final class Prover {
     return Optional.ofNullable(member.proof().upSince())
         .filter(since -> job.now().isBefore(since.plus(needed)))
         .map(unused -> "it has not stayed up for " + Durations.format(needed));
+  }
+
+  /**
+   * Whether it has never exited while it was waited for, and only needs watching for longer. After
+   * a gap between looks, its wait may have run out before it was first seen up.
+   */
+  private boolean isOnlyYoung(Member member, Machine machine) {
+    Instant since = member.proof().waitingSince();
+    return since != null
+        && member.proof().booted()
+        && !machine.hasExitedSince(since)
+        && Health.problem(machine, job.configOf(member)).isEmpty();
   }
 
   /** After a metadata write, even a healthy machine has no report until its checks next run. */

@@ -262,6 +262,20 @@ class RolloutTest extends DeployFixture {
   }
 
   @Test
+  void aWorkerFirstSeenUpAfterItsHealthTimeoutIsStillWatched() {
+    Ask ask = ask("a", 1).toml(Ask.WITH_WORKER).with("healthTimeout", "20s").with("keepOld", "1h");
+    deploys.deploy(ask);
+    deploys.deploy(ask.with("image", "shop:b"));
+    String id = deploys.requestRollback("{}", "back").id();
+    deploys.runToStep(id, "prove-workers");
+    world.runUntil("the worker's start", () -> world.trace().tail(20).contains("it is stopped"));
+    world.faults().once(call -> call.is("GET /machines/.*"), Fault.Simple.KILL_BEFORE);
+
+    assertThat(deploys.follow(id).path("state").asText()).isEqualTo("succeeded");
+    assertThat(world.faults().injected()).isOne();
+  }
+
+  @Test
   void containersAreDeployedByTheirPinsInAnyOrder() {
     List<String> old = release(containers("a", "b"));
     assertThat(machine(old.get(0)).metadata()).containsEntry("baton_protocol", "2");
