@@ -6,10 +6,10 @@ routes:
     parameters: [key]
     takes:
       type: object
-      required: [name, project, mig, vms, runFor]
+      required: [name, mig, vms, runFor]
       properties:
         name: {type: string}
-        project: {type: string}
+        project: {type: string, description: Needed unless the group is given by its URL.}
         zone: {type: string}
         mig: {type: string}
         vms: {type: integer, minimum: 1, maximum: 1000}
