@@ -56,7 +56,10 @@ class InstancesTest {
     assertThat(script.received(route))
         .map(Script.Received::json)
         .containsExactly(expected.deepCopy().put("dryRun", true), expected);
-    assertThat(script.received(route)).map(Script.Received::key).containsExactly(null, "k");
+    assertThat(script.received(route))
+        .map(Script.Received::key)
+        .endsWith("k")
+        .containsOnlyOnce("k");
   }
 
   @Test

@@ -174,6 +174,9 @@ class UpkeepTest extends MoveFixture {
   @Test
   void aMoveDoesNotWaitForABoxThatIsNoLongerARouter() {
     Api.Reply started = ask("moves", to("west"));
+    runToTask(started, "seal");
+    edge.stopAgent();
+    // By then its last poll, which would list it again, has landed.
     runToTask(started, "activate");
     edgeStopsRouting();
     JsonNode ended = fleet.follow(started);
