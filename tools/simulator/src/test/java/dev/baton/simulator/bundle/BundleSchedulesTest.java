@@ -14,12 +14,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.shared.Json;
 import dev.baton.simulator.Chaos;
+import dev.baton.simulator.Seeds;
 import dev.baton.simulator.World;
 import dev.baton.simulator.box.SimulatedBox;
 import java.time.Duration;
 import java.util.List;
 import java.util.random.RandomGenerator;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -28,11 +28,7 @@ import org.junit.jupiter.api.Test;
 class BundleSchedulesTest {
   @Test
   void thePromisesHoldOnEverySeed() {
-    Long one = Long.getLong("baton.seed");
-    int seeds = Integer.getInteger("baton.seeds", 100);
-    (one == null ? LongStream.rangeClosed(1, seeds) : LongStream.of(one))
-        .parallel()
-        .forEach(BundleSchedulesTest::play);
+    Seeds.each(100, BundleSchedulesTest::play);
   }
 
   private static void play(long seed) {

@@ -9,6 +9,7 @@ import dev.baton.shared.engine.Operations;
 import dev.baton.shared.state.Claim;
 import dev.baton.simulator.Chaos;
 import dev.baton.simulator.Fault;
+import dev.baton.simulator.Seeds;
 import dev.baton.simulator.World;
 import dev.baton.standin.gce.ComputeHabits;
 import java.time.Duration;
@@ -18,28 +19,19 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
-/**
- * Races of grants, cancels, rival users and faults. {@code -Dbaton.seed=N} replays one; {@code
- * -Dbaton.seeds} sets how many.
- */
+/** Races of grants, cancels, rival users and faults. */
 class CapacitySchedulesTest {
-  private static final int SEEDS = Integer.getInteger("baton.seeds", 100);
   private static final int SECONDS = 240;
 
   @Test
   void nothingIsBoughtTwiceOrBillsUnseen() {
-    Long only = Long.getLong("baton.seed");
     Map<String, Long> endings =
-        (only == null ? LongStream.rangeClosed(1, SEEDS) : LongStream.of(only))
-            .parallel()
-            .mapToObj(CapacitySchedulesTest::play)
-            .flatMap(List::stream)
+        Seeds.collect(100, CapacitySchedulesTest::play).stream()
             .collect(Collectors.groupingBy(it -> it, TreeMap::new, Collectors.counting()));
-    System.out.println(SEEDS + " seeded schedules of capacity; operations ended as " + endings);
-    if (only == null) {
+    System.out.println("Seeded schedules of capacity; operations ended as " + endings);
+    if (!Seeds.isReplay()) {
       assertThat(endings)
           .containsKeys(
               "capacity-request succeeded granted",

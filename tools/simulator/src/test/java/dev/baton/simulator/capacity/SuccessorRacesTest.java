@@ -6,20 +6,17 @@ import dev.baton.shared.Json;
 import dev.baton.simulator.Call;
 import dev.baton.simulator.Chaos;
 import dev.baton.simulator.KillSweep;
+import dev.baton.simulator.Seeds;
 import dev.baton.simulator.World;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.random.RandomGenerator;
-import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /** Replacements whose clients go away, under kills, faults and releases. */
 class SuccessorRacesTest {
-  private static final int SEEDS = Integer.getInteger("baton.seeds", 40);
   private static final String NAME = CapacityFixture.NAME;
 
   @Test
@@ -51,13 +48,8 @@ class SuccessorRacesTest {
 
   @Test
   void itStartsOnceAndNeverOutlivesARelease() {
-    Long only = Long.getLong("baton.seed");
-    Set<String> endings =
-        (only == null ? LongStream.rangeClosed(1, SEEDS) : LongStream.of(only))
-            .parallel()
-            .mapToObj(SuccessorRacesTest::play)
-            .collect(Collectors.toSet());
-    if (only == null) {
+    List<String> endings = Seeds.collect(40, seed -> List.of(play(seed)));
+    if (!Seeds.isReplay()) {
       assertThat(endings).contains("queued [2, 3]", "released [2]", "released [2, 3]");
     }
   }

@@ -3,45 +3,36 @@ package dev.baton.simulator.deploy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.shared.engine.OperationView;
+import dev.baton.simulator.Seeds;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
-/**
- * Mixed faults from many seeds. {@code -Dbaton.seed=N} replays one; {@code -Dbaton.seeds} sets how
- * many.
- */
+/** Deploys under mixed faults, from many seeds. */
 class SeededSchedulesTest {
-  private static final int SEEDS =
-      Integer.getInteger("baton.seeds", System.getenv("CI") == null ? 200 : 2000);
+  private static final int SEEDS = System.getenv("CI") == null ? 200 : 2000;
 
   @Test
   void everyPromiseHoldsUnderMixedFaults() {
-    Long only = Long.getLong("baton.seed");
-    if (only != null) {
-      assertThat(play(only)).isNotEmpty();
-      return;
-    }
     Map<String, Long> endings =
-        LongStream.rangeClosed(1, SEEDS)
-            .parallel()
-            .mapToObj(SeededSchedulesTest::play)
-            .flatMap(List::stream)
+        Seeds.collect(SEEDS, SeededSchedulesTest::play).stream()
             .collect(
                 Collectors.groupingBy(
                     SeededSchedulesTest::ending, TreeMap::new, Collectors.counting()));
 
-    System.out.println(SEEDS + " seeded schedules; operations ended as " + endings);
-    assertThat(endings)
-        .containsKeys(
-            "deploy succeeded",
-            "deploy aborted",
-            "deploy unhealthy",
-            "rollback succeeded",
-            "cleanup succeeded");
+    System.out.println("Seeded schedules; operations ended as " + endings);
+    assertThat(endings).isNotEmpty();
+    if (!Seeds.isReplay()) {
+      assertThat(endings)
+          .containsKeys(
+              "deploy succeeded",
+              "deploy aborted",
+              "deploy unhealthy",
+              "rollback succeeded",
+              "cleanup succeeded");
+    }
   }
 
   @Test

@@ -7,11 +7,11 @@ import static dev.baton.simulator.move.Stage.to;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.shared.Json;
 import dev.baton.simulator.Chaos;
+import dev.baton.simulator.Seeds;
 import dev.baton.simulator.World;
 import dev.baton.simulator.box.SimulatedBox;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -21,11 +21,7 @@ import org.junit.jupiter.api.Test;
 class MoveSchedulesTest {
   @Test
   void thePromisesHoldOnEverySeed() {
-    Long one = Long.getLong("baton.seed");
-    int seeds = Integer.getInteger("baton.seeds", 30);
-    (one == null ? LongStream.rangeClosed(1, seeds) : LongStream.of(one))
-        .parallel()
-        .forEach(MoveSchedulesTest::play);
+    Seeds.each(30, MoveSchedulesTest::play);
   }
 
   private static void play(long seed) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.simulator.Chaos;
+import dev.baton.simulator.Seeds;
 import dev.baton.simulator.World;
 import dev.baton.terraform.contract.order.Kinds;
 import dev.baton.terraform.contract.record.Deployments;
@@ -13,8 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /** Races under mixed faults. Besides what is asserted here, the checkers watch every write. */
@@ -38,25 +37,21 @@ class RunSchedulesTest {
 
   /** The seeds must show each end of a race, unless one seed is being replayed. */
   private static void assertSeen(Set<String> seen, String... ends) {
-    if (Long.getLong("baton.seed") == null) {
+    if (!Seeds.isReplay()) {
       assertThat(seen).containsExactlyInAnyOrder(ends);
     }
   }
 
   private static Set<String> onEverySeed(Function<RunStage, String> story) {
-    Long one = Long.getLong("baton.seed");
-    return (one == null
-            ? LongStream.rangeClosed(1, Integer.getInteger("baton.seeds", 30))
-            : LongStream.of(one))
-        .parallel()
-        .mapToObj(
+    return Set.copyOf(
+        Seeds.collect(
+            30,
             seed -> {
               try (RunStage stage = new RunStage()) {
                 stage.open(seed, store -> store);
-                return story.apply(stage);
+                return List.of(story.apply(stage));
               }
-            })
-        .collect(Collectors.toSet());
+            }));
   }
 
   private static String adoptions(RunStage stage) {
