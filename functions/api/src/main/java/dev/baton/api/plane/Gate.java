@@ -18,10 +18,12 @@ public final class Gate {
   /** A half-loaded table would pass a missing state off as an empty one. */
   private static final Pattern WHILE_PARTIAL = Pattern.compile("/v1/(attention|audit|tokens)");
 
-  /** What a person may have to do again before a plane with older data acts. */
+  /** Whoever holds a leaked admin token can read every secret of a plane that is being exported. */
+  private static final Pattern REVOCATION = Pattern.compile("DELETE /v1/tokens/[^/]+");
+
+  /** What else a person may have to do again before a plane with older data acts. */
   private static final Pattern PRECAUTIONS =
-      Pattern.compile(
-          "DELETE /v1/tokens/[^/]+|POST /v1/boxes/[^/]+/fence|PUT /v1/apps/[^/]+/freeze");
+      Pattern.compile("POST /v1/boxes/[^/]+/fence|PUT /v1/apps/[^/]+/freeze");
 
   private final Platform platform;
   private final Halts halts;
@@ -44,13 +46,7 @@ public final class Gate {
     if (halt.isEmpty()) {
       return;
     }
-    boolean harmless =
-        reads
-            ? !halt.get().is(Stage.IMPORTING, Stage.CLEARING)
-                || WHILE_PARTIAL.matcher(path).matches()
-            : halt.get().is(Stage.IMPORTED, Stage.RESTORED)
-                && PRECAUTIONS.matcher(method + " " + path).matches();
-    if (!harmless) {
+    if (!isHarmless(method, path, halt.get())) {
       throw halt.get().refusal();
     }
   }
@@ -61,6 +57,17 @@ public final class Gate {
    */
   public Optional<Response> turnAway() {
     return recent().map(halt -> Response.error(503, "halted", halt.message()));
+  }
+
+  private static boolean isHarmless(String method, String path, Halt halt) {
+    boolean partial = halt.is(Stage.IMPORTING, Stage.CLEARING);
+    if (method.equals("GET")) {
+      return !partial || WHILE_PARTIAL.matcher(path).matches();
+    }
+    String request = method + " " + path;
+    return REVOCATION.matcher(request).matches()
+        ? !partial
+        : halt.is(Stage.IMPORTED, Stage.RESTORED) && PRECAUTIONS.matcher(request).matches();
   }
 
   private Optional<Halt> recent() {

@@ -12,6 +12,7 @@ import dev.baton.shared.Refusal;
 import dev.baton.shared.plane.CarriedItem;
 import dev.baton.shared.store.Item;
 import dev.baton.shared.store.Key;
+import dev.baton.simulator.Api;
 import dev.baton.simulator.World;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -187,6 +188,74 @@ class CarryingTest {
   }
 
   @Test
+  void aTokenThatIsRevokedWhileThePlaneIsReadDoesNotTravel() {
+    String leaked = token(source, "leaked", "*:admin");
+    source.after =
+        what -> {
+          if (what.equals("download")) {
+            assertThat(revoke(source, "leaked").status()).isEqualTo(200);
+          }
+        };
+
+    source.export(file);
+    target.load(file);
+
+    assertThat(whoami(leaked)).isEqualTo(401);
+  }
+
+  @Test
+  void anExportedPlaneShutsOutALeakedTokenAndItsNextFileDoesToo() {
+    String leaked = token(source, "leaked", "*:admin");
+    source.export(file);
+
+    assertThat(revoke(source, "leaked").status()).isEqualTo(200);
+
+    source.token = leaked;
+    assertThatThrownBy(() -> source.export(folder.resolve("stolen")))
+        .isInstanceOf(Console.Refused.class)
+        .hasMessageContaining("revoked");
+    source.token = Api.TOKEN;
+    source.export(file);
+    target.load(file);
+    assertThat(whoami(leaked)).isEqualTo(401);
+  }
+
+  @Test
+  void aBlobIsTriedSixTimesAndThenThereIsNoFile() {
+    source.failingDownloads = 6;
+    assertThatThrownBy(() -> source.export(file))
+        .isInstanceOfSatisfying(
+            Unfinished.class, it -> assertThat(it.code()).isEqualTo("blob_store"))
+        .hasMessageContaining("instances/a/block");
+    assertThat(folder).isEmptyDirectory();
+
+    source.failingDownloads = 5;
+    source.export(file);
+    target.load(file);
+    assertThat(target.cargo()).isEqualTo(source.cargo());
+  }
+
+  @Test
+  void anImportIsNotCompletedUnderAnotherFilesChecksum() {
+    source.export(file);
+    target.after =
+        what -> {
+          if (what.equals("upload")) {
+            throw new Console.Killed();
+          }
+        };
+    assertThatThrownBy(() -> target.load(file)).isInstanceOf(Console.Killed.class);
+    Api api = target.world.api();
+    String halt = api.get("/v1/plane").body().at("/halt/id").asText();
+    String other = Json.write(Map.of("checksum", "0".repeat(64)));
+
+    assertThat(api.post("/v1/plane/halts/" + halt + "/imported", other).code())
+        .isEqualTo("mismatch");
+    assertThat(revoke(target, "any").code()).isEqualTo("halted");
+    assertThat(target.state()).isEqualTo("importing");
+  }
+
+  @Test
   void nothingLessThanAdminOfEveryAppWillDo() {
     source.token = token(source, "shop", "shop:admin");
 
@@ -301,6 +370,10 @@ class CarryingTest {
   private static String token(Console plane, String name, String scope) {
     String body = Json.write(Map.of("name", name, "scopes", List.of(scope)));
     return plane.world.api().post("/v1/tokens", body).body().path("token").asText();
+  }
+
+  private static Api.Reply revoke(Console plane, String name) {
+    return plane.world.api().call("DELETE", "/v1/tokens/" + name, Map.of(), "");
   }
 
   private int whoami(String token) {

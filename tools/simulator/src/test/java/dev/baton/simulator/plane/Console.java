@@ -42,6 +42,9 @@ final class Console implements Remote, AutoCloseable {
   /** A longer wait spares the requests that would only ask again. */
   Duration leastPause = Duration.ZERO;
 
+  /** This many of the next downloads break off after a few bytes. */
+  int failingDownloads;
+
   /** A refusal by the API. */
   static final class Refused extends RuntimeException {
     Refused(Api.Reply reply) {
@@ -144,6 +147,11 @@ final class Console implements Remote, AutoCloseable {
 
   @Override
   public void download(URI url, OutputStream to) throws IOException {
+    if (failingDownloads > 0) {
+      failingDownloads--;
+      to.write(new byte[] {1, 2});
+      throw new IOException("cut off");
+    }
     to.write(world.blobs().get(MemoryBlobs.keyOf(url)).orElseThrow(() -> new IOException("404")));
     after.accept("download");
   }
