@@ -11,12 +11,12 @@ import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.engine.Operations;
 import dev.baton.shared.http.Need;
 import dev.baton.shared.http.Request;
+import dev.baton.shared.state.EveryAppKind;
 import dev.baton.shared.state.Order;
 import dev.baton.shared.state.Run;
 import dev.baton.shared.state.Waiting;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Who may see an operation, and who may give it which word. */
 final class OperationAccess {
@@ -29,13 +29,6 @@ final class OperationAccess {
           dev.baton.terraform.contract.order.Kinds.QUEUE, Verb.RUN,
           dev.baton.capacity.contract.Kinds.QUEUE, Verb.CAPACITY);
 
-  /** These are filed under the app {@code default}, and act on and tell of every app. */
-  private static final Set<String> OF_EVERY_APP =
-      Set.of(
-          dev.baton.move.contract.Kinds.DRAIN.name(),
-          dev.baton.terraform.contract.order.Kinds.REAP.name(),
-          dev.baton.capacity.contract.Kinds.SURVEY.name());
-
   private final Operations operations;
   private final Approvals approvals;
 
@@ -46,7 +39,7 @@ final class OperationAccess {
 
   /** The app whose scopes reach an operation of this kind that is filed under this app. */
   private static String owner(String kind, String app) {
-    return OF_EVERY_APP.contains(kind) ? Scope.EVERY_APP : app;
+    return EveryAppKind.includes(kind) ? Scope.EVERY_APP : app;
   }
 
   static boolean maySee(Principal caller, OperationView operation) {

@@ -3,7 +3,6 @@ package dev.baton.shared.state;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,15 +12,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record Pin(
     String operation, String app, String resource, long claimVersion, List<String> admissions) {
-  private static final Pattern OF_EVERY_APP =
-      Pattern.compile("(drain|reap|capacity-project)(/.*)?");
-
   public Pin {
     admissions = requireNonNullElse(admissions, List.of(app));
   }
 
-  /** Null for a drain, a reap or a survey, which is filed under an app and tells of them all. */
+  /** Null for an {@link EveryAppKind}. */
   public @Nullable String owner() {
-    return OF_EVERY_APP.matcher(resource).matches() ? null : app;
+    return EveryAppKind.claims(resource) ? null : app;
   }
 }

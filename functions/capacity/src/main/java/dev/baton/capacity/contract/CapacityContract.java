@@ -21,6 +21,7 @@ import dev.baton.shared.http.Paging;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
+import dev.baton.shared.state.EveryAppKind;
 import dev.baton.shared.state.Order;
 import dev.baton.shared.table.Table;
 import java.util.List;
@@ -131,7 +132,7 @@ public record CapacityContract(Platform platform) implements Contract {
         new Order(
             Kinds.SURVEY,
             "default",
-            "capacity-project/" + project,
+            EveryAppKind.SURVEY.resource(project),
             request.caller(),
             request.idempotencyKey().orElseGet(platform::newId),
             Hashes.sha256(project),

@@ -1,5 +1,6 @@
 package dev.baton.capacity.contract;
 
+import dev.baton.shared.state.EveryAppKind;
 import dev.baton.shared.state.OperationKind;
 
 /** The kinds of operation that the capacity function runs. */
@@ -12,7 +13,8 @@ public final class Kinds {
   public static final OperationKind CLEANUP = new OperationKind("capacity-cleanup", QUEUE, true);
 
   /** Reads a whole project and changes nothing. */
-  public static final OperationKind SURVEY = new OperationKind("capacity-survey", QUEUE, true);
+  public static final OperationKind SURVEY =
+      new OperationKind(EveryAppKind.SURVEY.kindName(), QUEUE, true);
 
   private static final String PREFIX = "capacity/";
 

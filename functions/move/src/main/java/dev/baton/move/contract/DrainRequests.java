@@ -18,6 +18,7 @@ import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.state.Admission;
 import dev.baton.shared.state.Claim;
+import dev.baton.shared.state.EveryAppKind;
 import dev.baton.shared.state.Order;
 import dev.baton.shared.state.Run;
 import dev.baton.shared.table.Table;
@@ -90,6 +91,6 @@ record DrainRequests(Platform platform, Roster roster, Registrar registrar, List
   }
 
   private static String resource(String box) {
-    return "drain/" + box;
+    return EveryAppKind.DRAIN.resource(box);
   }
 }

@@ -1,5 +1,6 @@
 package dev.baton.move.contract;
 
+import dev.baton.shared.state.EveryAppKind;
 import dev.baton.shared.state.OperationKind;
 import java.util.List;
 
@@ -16,7 +17,8 @@ public final class Kinds {
   public static final OperationKind FAILOVER = new OperationKind("failover", QUEUE, false);
 
   /** This one has the claim of a box, and starts moves. */
-  public static final OperationKind DRAIN = new OperationKind("drain", QUEUE, false);
+  public static final OperationKind DRAIN =
+      new OperationKind(EveryAppKind.DRAIN.kindName(), QUEUE, false);
 
   public static final String RESOURCE_PREFIX = "instance/";
 

@@ -4,9 +4,9 @@ import dev.baton.shared.Names;
 import dev.baton.shared.Refusal;
 import dev.baton.shared.attention.Concern;
 import dev.baton.shared.attention.Topic;
+import dev.baton.shared.state.EveryAppKind;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,13 +17,6 @@ import org.jspecify.annotations.Nullable;
  * @param on types, or first words of types; if empty, all but the reminders
  */
 public record Interest(@Nullable String app, List<String> on) {
-  /** These kinds are filed under the app {@code default}, and act on and tell of every app. */
-  public static final Set<String> OF_EVERY_APP =
-      Set.of(
-          dev.baton.move.contract.Kinds.DRAIN.name(),
-          dev.baton.terraform.contract.order.Kinds.REAP.name(),
-          dev.baton.capacity.contract.Kinds.SURVEY.name());
-
   static Interest checked(@Nullable String app, List<String> on) {
     for (String word : on) {
       if (topics().noneMatch(topic -> names(word, topic))) {
@@ -46,7 +39,7 @@ public record Interest(@Nullable String app, List<String> on) {
   private static boolean isOwn(String app, Concern concern) {
     return concern.app() == null
         ? concern.type() == Topic.APP_FROZEN
-        : app.equals(concern.app()) && !OF_EVERY_APP.contains(String.valueOf(concern.kind()));
+        : app.equals(concern.app()) && !EveryAppKind.includes(concern.kind());
   }
 
   /** Each type that it stands for. */

@@ -14,6 +14,7 @@ import dev.baton.shared.http.Need;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
+import dev.baton.shared.state.EveryAppKind;
 import dev.baton.shared.state.OperationKind;
 import dev.baton.shared.state.Order;
 import dev.baton.shared.table.Table;
@@ -175,7 +176,7 @@ final class RunRoutes {
         new Order(
             Kinds.REAP,
             "default",
-            dryRun ? "reap/dry-run" : "reap",
+            dryRun ? EveryAppKind.REAP.resource("dry-run") : EveryAppKind.REAP.resource(),
             request.caller(),
             request.idempotencyKey().orElseGet(platform::newId),
             Boolean.toString(dryRun),

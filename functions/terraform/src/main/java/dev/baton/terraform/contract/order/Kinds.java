@@ -1,5 +1,6 @@
 package dev.baton.terraform.contract.order;
 
+import dev.baton.shared.state.EveryAppKind;
 import dev.baton.shared.state.OperationKind;
 
 /** The operations on a run, which share its claim, and the reap. */
@@ -15,7 +16,8 @@ public final class Kinds {
   public static final OperationKind LOCK = new OperationKind("run-lock", QUEUE, false);
 
   /** This one has a claim of its own, and starts downs. */
-  public static final OperationKind REAP = new OperationKind("reap", QUEUE, false);
+  public static final OperationKind REAP =
+      new OperationKind(EveryAppKind.REAP.kindName(), QUEUE, false);
 
   /** The steps in which the CLI has a part. */
   public static final String UPLOAD_STEP = "upload";
