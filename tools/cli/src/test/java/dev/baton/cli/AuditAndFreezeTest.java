@@ -18,6 +18,7 @@ class AuditAndFreezeTest extends RealHandlers {
 
     assertThat(shell.run("freeze * --reason incident --until 2h").exits(0).out())
         .contains("every app is frozen until", "incident");
+    assertThat(shell.run("audit").exits(0).out()).containsPattern("until: [-\\d]+T[:\\d]{8}Z");
     assertThat(deploy("--json").fails(3, "frozen").err())
         .contains("incident", "baton unfreeze --all");
     assertThat(shell.run("status").exits(0).out()).contains("every app has been frozen", "until");

@@ -31,7 +31,10 @@ public final class AuditText {
 
   private static String notes(JsonNode entry) {
     List<String> notes = new ArrayList<>(Text.row(entry, "operation", "reason"));
-    entry.path("details").forEachEntry((name, value) -> notes.add(name + ": " + Text.of(value)));
+    JsonNode details = entry.path("details");
+    details
+        .fieldNames()
+        .forEachRemaining(name -> notes.add(name + ": " + Text.time(details, name)));
     JsonNode repeats = entry.path("repeats");
     if (!repeats.isEmpty()) {
       notes.add(
