@@ -84,7 +84,7 @@ public final class InitCommand implements Callable<Integer> {
           .output()
           .warn(
               "the admin token that the stack's parameter AdminTokenSha256 stands for goes on"
-                  + " working: to end it, empty that parameter with `sam deploy`.");
+                  + " working: to end it, empty it in samconfig.toml and run `sam deploy`.");
     }
     requireApi(stack);
 
