@@ -11,11 +11,11 @@
   </parent>
 
   <artifactId>baton-benchmark</artifactId>
-  <description>Measures deploys, bundles, moves and runs, in real time.</description>
+  <description>Measures Baton in real time, and writes the figures into docs/performance.md.</description>
 
   <properties>
-    <!-- Deploy, Bundle, Move, Run, Status or Function. -->
-    <benchmark>Deploy</benchmark>
+    <!-- Or some of those in Suite.java, such as Deploy,Move. -->
+    <benchmark>all</benchmark>
     <!-- For Move: the size of the data, and how often each method is run. -->
     <benchmark.mebibytes>1024</benchmark.mebibytes>
     <benchmark.rounds>3</benchmark.rounds>
@@ -38,7 +38,7 @@
   </dependencies>
 
   <profiles>
-    <!-- mvn -q -Pbenchmark -pl tools/benchmark -am compile [-Dbenchmark=Bundle] -->
+    <!-- mvn -q -Pbenchmark -DskipTests package [-Dbenchmark=Bundle] -->
     <profile>
       <id>benchmark</id>
       <build>
@@ -56,8 +56,9 @@
                   <arguments>
                     <argument>-classpath</argument>
                     <classpath/>
-                    <argument>dev.baton.benchmark.${benchmark}Benchmark</argument>
-                    <argument>${maven.multiModuleProjectDirectory}/baton</argument>
+                    <argument>dev.baton.benchmark.suite.Suite</argument>
+                    <argument>${maven.multiModuleProjectDirectory}</argument>
+                    <argument>${benchmark}</argument>
                     <argument>${benchmark.mebibytes}</argument>
                     <argument>${benchmark.rounds}</argument>
                   </arguments>

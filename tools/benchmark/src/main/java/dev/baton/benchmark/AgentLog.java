@@ -69,10 +69,6 @@ final class AgentLog {
     return parts;
   }
 
-  long bytesSentLast() {
-    return last(SENT).number(1);
-  }
-
   private Found last(Pattern pattern) {
     return lines.stream()
         .map(line -> new Found(line.at(), pattern.matcher(line.text())))

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code baton dev}, one agent and the CLI, each a process that the project's launcher starts. */
 final class BoxRig implements AutoCloseable {
+  static final String POLL = "POST /v1/agent/poll";
+
   private static final String BOX = "bench";
   private static final int FILES_IN_A_DIRECTORY = 9;
 
@@ -45,7 +47,7 @@ final class BoxRig implements AutoCloseable {
     ProcessBuilder command = dev.agent(BOX, poll);
     command.environment().put("BATON_URL", proxy.url().toString());
     agent = dev.daemon(command);
-    dev.await(() -> takeRequests().containsKey("POST /v1/agent/poll"));
+    dev.await(() -> takeRequests().containsKey(POLL));
   }
 
   /** Writes a bundle of directories, each with nine files of 200 bytes that need one another. */
@@ -97,8 +99,8 @@ final class BoxRig implements AutoCloseable {
     return DevRig.memory(requireNonNull(agent), "VmRSS");
   }
 
-  String largestItem() {
-    return sizes.largest();
+  int largestItemBytes() {
+    return sizes.largestBytes();
   }
 
   @Override

@@ -1,11 +1,12 @@
 package dev.baton.benchmark;
 
+import dev.baton.benchmark.suite.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 
 /** An idle agent, and bundles of 100 and 1,000 resources. It takes about 4 minutes, on Linux. */
@@ -18,41 +19,50 @@ public final class BundleBenchmark {
 
   private static final int ROUNDS = 5;
 
-  private BundleBenchmark() {}
+  private final Table table = new Table("Figure | Value");
+  private final BoxRig rig;
+
+  private BundleBenchmark(BoxRig rig) {
+    this.rig = rig;
+  }
 
   public static void main(String[] args) throws IOException, InterruptedException {
     try (BoxRig rig = new BoxRig(Path.of(args[0]))) {
       rig.start(POLL);
-      idle(rig, "Idle agent, new");
-      Path small = rig.bundle(100);
-      Path large = rig.bundle(1000);
-      plans(rig, small, large, "nothing applied");
-      rig.run("apply", small);
-      System.out.printf(
-          Locale.ROOT,
-          "Applying 1,000 resources took %.1f s%n",
-          rig.run("apply", large).whole().toMillis() / 1000.0);
-      plans(rig, small, large, "all applied");
-      System.out.println("Largest item written: " + rig.largestItem());
-      idle(rig, "Idle agent, owning 1,100 resources");
+      new BundleBenchmark(rig).run();
     }
   }
 
-  private static void idle(BoxRig rig, String what) throws IOException, InterruptedException {
+  private void run() throws IOException, InterruptedException {
+    idle("A new agent");
+    Path small = rig.bundle(100);
+    Path large = rig.bundle(1000);
+    plans(small, large, "none applied");
+    rig.run("apply", small);
+    rig.run("apply", large);
+    plans(small, large, "all applied");
+    table.row(
+        "The largest item while 1,000 resources are applied | %.0f KB",
+        rig.largestItemBytes() / 1e3);
+    idle("An agent that owns 1,100 resources");
+    table.print();
+  }
+
+  private void idle(String what) throws IOException, InterruptedException {
     Thread.sleep(WIND_DOWN.toMillis());
     rig.takeRequests();
     Thread.sleep(IDLE.toMillis());
-    System.out.printf(
-        Locale.ROOT,
-        "%s: %.1f MB resident; all its requests in %d s, polling every 0.8 to 1 s: %s%n",
-        what,
-        rig.agentResidentBytes() / 1e6,
+    Map<String, Integer> requests = rig.takeRequests();
+    table.row("%s, idle, resident | %.0f MB", what, rig.agentResidentBytes() / 1e6);
+    table.row(
+        "Its requests in %d s at `--poll 1s`, which jitter shortens | %d, of which %d are polls",
         IDLE.toSeconds(),
-        rig.takeRequests());
+        requests.values().stream().mapToInt(it -> it).sum(),
+        requests.getOrDefault(BoxRig.POLL, 0));
   }
 
   /** The two sizes take turns, after a round that only warms the JVMs. */
-  private static void plans(BoxRig rig, Path small, Path large, String state)
+  private void plans(Path small, Path large, String state)
       throws IOException, InterruptedException {
     List<BoxRig.Measured> ofSmall = new ArrayList<>();
     List<BoxRig.Measured> ofLarge = new ArrayList<>();
@@ -61,28 +71,14 @@ public final class BundleBenchmark {
       ofSmall.add(rig.run("plan", small));
       ofLarge.add(rig.run("plan", large));
     }
-    compare("Plan, " + state + ", whole command", ofSmall, ofLarge, BoxRig.Measured::whole);
-    compare(
-        "Plan, " + state + ", control plane's CPU",
-        ofSmall,
-        ofLarge,
-        BoxRig.Measured::controlPlane);
-  }
-
-  private static void compare(
-      String what,
-      List<BoxRig.Measured> small,
-      List<BoxRig.Measured> large,
-      Function<BoxRig.Measured, Duration> part) {
-    double hundred = medianMillis(small, part);
-    double thousand = medianMillis(large, part);
-    System.out.printf(
-        Locale.ROOT,
-        "%-44s 100: %5.0f ms; 1,000: %5.0f ms; %.1f times%n",
-        what,
-        hundred,
-        thousand,
-        thousand / hundred);
+    table.row(
+        "`bundle plan`, 1,000 resources over 100, %s | %.1f times as long, %.1f times the control"
+            + " plane's CPU",
+        state,
+        medianMillis(ofLarge, BoxRig.Measured::whole)
+            / medianMillis(ofSmall, BoxRig.Measured::whole),
+        medianMillis(ofLarge, BoxRig.Measured::controlPlane)
+            / medianMillis(ofSmall, BoxRig.Measured::controlPlane));
   }
 
   private static double medianMillis(

@@ -10,6 +10,7 @@ import dev.baton.benchmark.lambda.LambdaProcess;
 import dev.baton.benchmark.lambda.Stack;
 import dev.baton.benchmark.lambda.TaskRoot;
 import dev.baton.benchmark.lambda.Triggers;
+import dev.baton.benchmark.suite.Table;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -30,9 +31,6 @@ import java.util.Map;
 public final class FunctionBenchmark {
   /** What every function must fit in, whatever the template gives it. */
   private static final int MEGABYTES = 512;
-
-  /** The memory at which Lambda grants one whole core. */
-  private static final double MEGABYTES_A_CORE = 1769;
 
   private final Path root;
   private final DevRig rig;
@@ -73,24 +71,28 @@ public final class FunctionBenchmark {
       }
     }
     double empty = median(requireNonNull(cold.get(functions.get(0))));
-    System.out.println("Function            Zip, MB  Cold start, ms  Over empty  Once primed, ms");
-    for (FunctionSpec function : functions) {
-      Path zip = function.zip();
+    Table table =
+        new Table(
+            "Function | Cold start, over the empty handler's | Cold start, over its first reply"
+                + " once primed");
+    for (FunctionSpec function : functions.subList(1, functions.size())) {
       double millis = median(requireNonNull(cold.get(function)));
-      System.out.printf(
-          Locale.ROOT,
-          "%-18s %8.1f %15.0f %11.1f %16.0f%n",
-          function.name(),
-          zip == null ? 0 : Files.size(zip) / 1e6,
-          millis,
+      table.row(
+          "%s | %.1f | %.0f",
+          shortName(function),
           millis / empty,
-          median(requireNonNull(primed.get(function))));
+          millis / median(requireNonNull(primed.get(function))));
     }
+    table.print();
+  }
+
+  private static String shortName(FunctionSpec function) {
+    return function.name().replace("Function", "").toLowerCase(Locale.ROOT);
   }
 
   /** From the start of the process, or else from the restore, to the reply to its sample. */
   private double firstReply(FunctionSpec function, boolean snapStart) throws IOException {
-    String sample = function.name().replace("Function", "").toLowerCase(Locale.ROOT) + ".json";
+    String sample = shortName(function) + ".json";
     String event =
         function.zip() == null ? "{}" : Files.readString(root.resolve("events/" + sample));
     Path directory = Files.createTempDirectory(rig.directory, function.name());
@@ -124,31 +126,27 @@ public final class FunctionBenchmark {
         work.send(triggers.url());
       }
       work.crowd();
-      System.out.println(
-          "Function           Peak resident, MiB  Most CPU in a call, s  At its share, s");
+      Table table = new Table("Function | Zip, MB | Peak resident, MiB | Most CPU in one call, s");
       for (FunctionSpec function : stack.functions()) {
         LambdaProcess process = requireNonNull(running.get(function.name()));
         if (!stack.queues().containsKey(function.name()) && !function.name().startsWith("Api")) {
           process.invoke("{}");
         }
-        report(function, process);
+        report(function, process, table);
       }
+      table.print();
     } finally {
       running.values().forEach(LambdaProcess::close);
     }
   }
 
-  private static void report(FunctionSpec function, LambdaProcess process) throws IOException {
+  private static void report(FunctionSpec function, LambdaProcess process, Table table)
+      throws IOException {
     long peak = DevRig.memory(process.process(), "VmHWM") >> 20;
     double cpu = process.costliestInvocation().toMillis() / 1e3;
-    System.out.printf(
-        Locale.ROOT,
-        "%-18s %,10d of %,4d %22.1f %16.1f%n",
-        function.name(),
-        peak,
-        MEGABYTES,
-        cpu,
-        cpu * MEGABYTES_A_CORE / function.megabytes());
+    table.row(
+        "%s | %.1f | %d | %.1f",
+        shortName(function), Files.size(requireNonNull(function.zip())) / 1e6, peak, cpu);
     if (peak >= MEGABYTES || process.output().toString().contains("\"ERROR\"")) {
       throw new IllegalStateException(function.name() + " did not cope: " + process.output());
     }

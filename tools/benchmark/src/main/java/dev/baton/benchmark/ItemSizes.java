@@ -1,7 +1,6 @@
 package dev.baton.benchmark;
 
 import dev.baton.local.store.SqliteStore;
-import dev.baton.shared.store.Item;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -9,7 +8,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.Locale;
 
 /** Has SQLite note the size of every version of every item, however briefly it is stored. */
 final class ItemSizes {
@@ -35,17 +33,12 @@ final class ItemSizes {
     }
   }
 
-  String largest() {
+  int largestBytes() {
     try (Connection connection = DriverManager.getConnection(url);
         Statement sql = connection.createStatement();
-        ResultSet row = sql.executeQuery("SELECT item, bytes FROM sizes ORDER BY bytes DESC")) {
+        ResultSet row = sql.executeQuery("SELECT max(bytes) FROM sizes")) {
       row.next();
-      return String.format(
-          Locale.ROOT,
-          "%.1f KB of %d KB allowed (%s)",
-          row.getInt("bytes") / 1000.0,
-          Item.MAX_BODY_BYTES / 1000,
-          row.getString("item"));
+      return row.getInt(1);
     } catch (SQLException e) {
       throw new IllegalStateException("cannot read " + url, e);
     }

@@ -1,12 +1,15 @@
 package dev.baton.benchmark;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.baton.benchmark.suite.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -15,10 +18,15 @@ import java.util.Map;
  * disk.
  */
 public final class MoveBenchmark {
-  private static final String BATON = "baton move";
-  private static final String COPY = "stop, copy over TCP, start";
-  private static final String RSYNC = "two-pass rsync";
+  private static final String BATON = "**Baton**";
+  private static final String COPY = "Stop, copy, start";
+  private static final String RSYNC = "Two-pass rsync";
 
+  private final Table pauses =
+      new Table("Data | Method | Write pause | Baton's over it | Requests failed");
+  private final Table breakdown =
+      new Table("Baton's pause, in ms | Stop | Scan | Send | Steps and polls | Fetch | Start");
+  private final Table large = new Table("The agent moved | In | Peak resident so far");
   private final MoveRig rig;
   private final int rounds;
 
@@ -35,11 +43,14 @@ public final class MoveBenchmark {
     try (MoveRig rig = new MoveRig(Path.of(args[0]))) {
       rig.start();
       MoveBenchmark benchmark = new MoveBenchmark(rig, Integer.parseInt(args[2]));
-      benchmark.compare("one SQLite file", bytes, 0);
+      benchmark.compare("One SQLite file", bytes, 0);
       benchmark.compare("10,000 files", bytes, 10_000);
+      benchmark.pauses.print();
+      benchmark.breakdown.print();
       if (bytes >= 1 << 30) {
-        benchmark.memory("10 times the agent's heap, as one SQLite file", 10 * rig.heapLimit(), 0);
+        benchmark.memory("one file", 10 * rig.heapLimit(), 0);
         benchmark.memory("100,000 files", 100_000 * 4096L, 100_000);
+        benchmark.large.print();
       }
     }
   }
@@ -67,13 +78,11 @@ public final class MoveBenchmark {
         }
       }
     }
-    print("%n%d MiB as %s, 1%% changed after the last live pass", bytes >> 20, shape);
-    report(runs);
-    parts.forEach(
-        (part, millis) -> print("    Baton's %-5s %6d ms %s", part, median(millis), millis));
-    print(
-        "    Baton's last copy sent %.1f MB. The agents' peak so far: %.0f MB resident",
-        rig.log.bytesSentLast() / 1e6, rig.peakResidentBytes() / 1e6);
+    report(shape, runs);
+    breakdown.row(
+        "%s | %s",
+        shape,
+        parts.values().stream().map(it -> Long.toString(median(it))).collect(joining(" | ")));
   }
 
   /** Which of its ways suits rsync best depends on the data, so each is tried. */
@@ -84,55 +93,40 @@ public final class MoveBenchmark {
         Map.entry(
             RSYNC + ", 4 KiB deltas", () -> hand.twoPasses("--no-whole-file", "--block-size=4096")),
         Map.entry(RSYNC + ", whole files", () -> hand.twoPasses("--whole-file")),
-        Map.entry("stop, local cp, start", hand::stopCpStart));
+        Map.entry("Stop, local `cp`, start", hand::stopCpStart));
   }
 
-  private static void report(Map<String, List<MoveRig.Measured>> runs) {
-    Map<String, Long> medians = new HashMap<>();
+  private void report(String shape, Map<String, List<MoveRig.Measured>> runs) {
+    double baton = median(pauseMillis(requireNonNull(runs.get(BATON))));
     runs.forEach(
         (method, measured) -> {
-          List<Long> pauses = measured.stream().map(it -> it.pause().length().toMillis()).toList();
-          medians.put(method, median(pauses));
-          print(
-              "  %-30s pause %6d ms %s; whole %.1f s; %d of %d requests failed",
+          List<Long> millis = pauseMillis(measured);
+          pauses.row(
+              "%s | %s | %.2f s (%.2f to %.2f) | %.2f | %d",
+              shape,
               method,
-              median(pauses),
-              pauses,
-              median(measured.stream().map(it -> it.whole().toMillis()).toList()) / 1000.0,
-              measured.stream().mapToInt(MoveRig.Measured::failed).sum(),
-              measured.stream().mapToInt(MoveRig.Measured::requests).sum());
+              median(millis) / 1e3,
+              Collections.min(millis) / 1e3,
+              Collections.max(millis) / 1e3,
+              baton / median(millis),
+              measured.stream().mapToInt(MoveRig.Measured::failed).sum());
         });
-    double baton = best(medians, BATON);
-    print(
-        "  Baton's pause is %.2f of the copy's (target: 0.20) and %.2f of rsync's best (target:"
-            + " below 1)",
-        baton / best(medians, COPY), baton / best(medians, RSYNC));
   }
 
   private void memory(String what, long bytes, int files) throws IOException, InterruptedException {
     Service service = rig.service("large-" + files, bytes, files);
     rig.create(service);
     MoveRig.Measured run = rig.measure(service, () -> rig.move(service, 0));
-    print(
-        "%n%s (%d MiB): moved in %.1f s, pause %d ms %s; %d of %d requests failed",
-        what,
-        bytes >> 20,
-        run.whole().toMillis() / 1000.0,
-        run.pause().length().toMillis(),
-        rig.log.parts(run.gaps()),
-        run.failed(),
-        run.requests());
-    print(
-        "    The agents' peak so far: %.0f MB resident, with a heap of at most %d MiB",
-        rig.peakResidentBytes() / 1e6, rig.heapLimit() >> 20);
+    if (run.failed() > 0) {
+      System.out.println(run.failed() + " requests failed in the move of " + what);
+    }
+    large.row(
+        "%,d MiB in %s | %d s | %.0f MB",
+        bytes >> 20, what, run.whole().toSeconds(), rig.peakResidentBytes() / 1e6);
   }
 
-  private static long best(Map<String, Long> medians, String method) {
-    return medians.entrySet().stream()
-        .filter(it -> it.getKey().startsWith(method))
-        .mapToLong(Map.Entry::getValue)
-        .min()
-        .orElseThrow();
+  private static List<Long> pauseMillis(List<MoveRig.Measured> runs) {
+    return runs.stream().map(it -> it.pause().length().toMillis()).toList();
   }
 
   private static <T> void add(Map<String, List<T>> lists, String key, T value) {
@@ -141,9 +135,5 @@ public final class MoveBenchmark {
 
   private static long median(List<Long> values) {
     return values.stream().sorted().toList().get(values.size() / 2);
-  }
-
-  private static void print(String format, Object... values) {
-    System.out.println(String.format(Locale.ROOT, format, values));
   }
 }

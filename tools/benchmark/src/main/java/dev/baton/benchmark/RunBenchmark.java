@@ -2,6 +2,7 @@ package dev.baton.benchmark;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.baton.benchmark.suite.Table;
 import dev.baton.shared.Hashes;
 import dev.baton.shared.Json;
 import dev.baton.terraform.contract.file.Parts;
@@ -10,7 +11,6 @@ import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -41,21 +41,17 @@ public final class RunBenchmark {
     try (StoredRuns warmUp = new StoredRuns(1_000, 1_000)) {
       warmUp.sweep();
     }
+    Table table = new Table("Runs stored | Due | Items read | Time, over the first row's");
     double first = 0;
     for (int[] sizes : cases) {
       try (StoredRuns runs = new StoredRuns(sizes[0], sizes[1])) {
         StoredRuns.Cost cost = runs.sweep();
         first = first == 0 ? cost.millis() : first;
-        System.out.printf(
-            Locale.ROOT,
-            "Sweep of %,6d stored and %,5d due: %,5d items read, %.3f ms, %.2f times the first%n",
-            sizes[0],
-            sizes[1],
-            cost.visited(),
-            cost.millis(),
-            cost.millis() / first);
+        table.row(
+            "%,d | %,d | %,d | %.2f", sizes[0], sizes[1], cost.visited(), cost.millis() / first);
       }
     }
+    table.print();
   }
 
   private static void largeState(DevRig dev) throws IOException, InterruptedException {
@@ -65,34 +61,26 @@ public final class RunBenchmark {
         "resource \"terraform_data\" \"large\" {\n  count = " + OBJECTS + "\n}\n");
     Path state = writeState(module.resolve("terraform.tfstate"));
     Upload written = Parts.describe(Files.newInputStream(state), "the state");
-    System.out.printf(Locale.ROOT, "A state of %,d bytes, with %s:%n", written.bytes(), HEAP);
+    Table table = new Table("A state of " + Math.round(written.bytes() / 1e6) + " MB | Value");
 
-    time(
-        "adopt, unchecked",
-        dev,
-        "run",
-        "adopt",
-        "large",
-        "--module",
-        module.toString(),
-        "--no-check");
+    table.row(
+        "Adopting it, unchecked | %.1f s",
+        seconds(dev, "run", "adopt", "large", "--module", module.toString(), "--no-check"));
     Process pull = dev.baton("run", "pull", "large").redirectOutput(Redirect.PIPE).start();
     if (!Parts.describe(pull.getInputStream(), "the pull").equals(written) || pull.waitFor() != 0) {
       throw new IllegalStateException("the state that was pulled is not the one that was adopted");
     }
-    System.out.println("  pull gives the same bytes");
-    time("down", dev, "run", "down", "large");
-    System.out.printf(
-        Locale.ROOT,
-        "  the control plane's peak: %.0f MB resident%n",
-        DevRig.memory(dev.controlPlane(), "VmHWM") / 1e6);
+    table.row("Destroying it | %.0f s", seconds(dev, "run", "down", "large"));
+    table.row(
+        "`baton dev`, peak resident | %.0f MB", DevRig.memory(dev.controlPlane(), "VmHWM") / 1e6);
+    table.print();
   }
 
-  private static void time(String what, DevRig dev, String... command)
+  private static double seconds(DevRig dev, String... command)
       throws IOException, InterruptedException {
     long began = System.nanoTime();
     dev.json(command);
-    System.out.printf(Locale.ROOT, "  %s: %.1f s%n", what, (System.nanoTime() - began) / 1e9);
+    return (System.nanoTime() - began) / 1e9;
   }
 
   private static Path writeState(Path file) throws IOException {

@@ -2,6 +2,7 @@ package dev.baton.benchmark;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.baton.benchmark.suite.Table;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
@@ -10,7 +11,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** {@code baton status}, launcher included, against an empty Java program. It takes 2 minutes. */
@@ -44,10 +44,11 @@ public final class StatusBenchmark {
 
       Map<String, ProcessBuilder> commands = new LinkedHashMap<>();
       commands.put(EMPTY, empty());
-      commands.put("baton status, from a checkout", rig.baton("status"));
-      commands.put("baton status, from the release", through(release, rig.baton("status")));
+      commands.put("`baton status`, from a checkout", rig.baton("status"));
+      commands.put("`baton status`, from the release", through(release, rig.baton("status")));
       commands.put(
-          "baton status --json, from the release", through(release, rig.baton("status", "--json")));
+          "`baton status --json`, from the release",
+          through(release, rig.baton("status", "--json")));
       medianMillis(commands, WARM_UPS);
       report(medianMillis(commands, ROUNDS));
     }
@@ -105,9 +106,9 @@ public final class StatusBenchmark {
 
   private static void report(Map<String, Double> medians) {
     double empty = requireNonNull(medians.get(EMPTY));
+    Table table = new Table("Command | Time | Over the empty program's");
     medians.forEach(
-        (name, millis) ->
-            System.out.printf(
-                Locale.ROOT, "%-40s %5.0f ms %5.1f times%n", name, millis, millis / empty));
+        (name, millis) -> table.row("%s | %.0f ms | %.1f", name, millis, millis / empty));
+    table.print();
   }
 }
