@@ -52,6 +52,11 @@ public final class Durations {
     return value.compareTo(least) < 0 ? least : value.compareTo(most) > 0 ? most : value;
   }
 
+  /** A back-off: {@code first}, doubled that often (ten times at most), up to {@code most}. */
+  public static Duration doubled(Duration first, int times, Duration most) {
+    return clamp(first.multipliedBy(1L << Math.min(times, 10)), first, most);
+  }
+
   private static String part(long amount, String unit) {
     return amount == 0 ? "" : amount + unit;
   }

@@ -42,6 +42,11 @@ public final class Names {
     return '"' + oneLine(text, MAX_QUOTED) + '"';
   }
 
+  /** The text as one word of a command that someone may paste into a shell. */
+  public static String shellWord(String text) {
+    return text.matches("[\\w./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
+
   /** Cuts text to about {@code limit} characters and blanks its control characters. */
   public static String oneLine(String text, int limit) {
     String cut = text.length() > limit ? text.substring(0, limit) + "..." : text;

@@ -69,8 +69,7 @@ final class Attempts {
   }
 
   private Decision backOff(int failures, RuntimeException failure) {
-    Duration doubled = FIRST_BACK_OFF.multipliedBy(1L << Math.min(failures, 10));
-    long ceiling = Durations.clamp(doubled, FIRST_BACK_OFF, LONGEST_BACK_OFF).toMillis();
+    long ceiling = Durations.doubled(FIRST_BACK_OFF, failures, LONGEST_BACK_OFF).toMillis();
     Duration jittered = Duration.ofMillis(platform.random().nextLong(ceiling / 2, ceiling + 1));
     if (failure instanceof TransientFailure known) {
       Duration wait = Durations.clamp(known.retryAfter(), jittered, LONGEST_BACK_OFF);

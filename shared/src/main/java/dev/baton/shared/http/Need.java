@@ -14,8 +14,6 @@ public sealed interface Need {
   /** Every token may read some app. */
   Need ANY_TOKEN = someApp(Verb.READ);
 
-  Verb verb();
-
   /** Refuses the request unless its caller has what is needed. It writes nothing. */
   void check(Request request);
 

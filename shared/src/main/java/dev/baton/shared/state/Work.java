@@ -5,7 +5,6 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +22,6 @@ public record Work(
     @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
         List<Task> tasks) {
   static final Work NONE = new Work(null, List.of(), List.of(), List.of());
-
-  public Optional<Task> task(String id) {
-    return tasks.stream().filter(task -> task.id().equals(id)).findFirst();
-  }
 
   public Work withTasks(List<Task> changed) {
     return new Work(checkpoint, effects, warnings, changed);

@@ -50,7 +50,7 @@ final class Pace {
     }
     failures = Math.min(failures + 1, 10);
     Duration longest = Durations.clamp(idle, Duration.ofSeconds(5), SLOW);
-    return jittered(Durations.clamp(FAST.multipliedBy(1L << failures), FAST, longest));
+    return jittered(Durations.doubled(FAST, failures, longest));
   }
 
   Duration turnedAway() {

@@ -1,24 +1,16 @@
 package dev.baton.export;
 
+import dev.baton.shared.Hashes;
 import java.io.OutputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Measures what is written to it, and keeps none of it. */
 class Digest extends OutputStream {
-  private final MessageDigest digest;
+  private final MessageDigest digest = Hashes.digest();
   private long bytes;
   private @Nullable String sha256;
-
-  Digest() {
-    try {
-      digest = MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every JDK has SHA-256", e);
-    }
-  }
 
   @Override
   public void write(int one) {

@@ -1,5 +1,7 @@
 package dev.baton.export;
 
+import dev.baton.shared.Plural;
+
 /**
  * What a file holds, as its last line says.
  *
@@ -9,13 +11,9 @@ public record Summary(long items, long secrets, long blobs, long blobBytes, Stri
   public String counts() {
     return "%s, %s and %s of %s"
         .formatted(
-            count(items, "item"),
-            count(secrets, "secret"),
-            count(blobs, "blob"),
-            count(blobBytes, "byte"));
-  }
-
-  private static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
+            Plural.of(items, "item"),
+            Plural.of(secrets, "secret"),
+            Plural.of(blobs, "blob"),
+            Plural.of(blobBytes, "byte"));
   }
 }

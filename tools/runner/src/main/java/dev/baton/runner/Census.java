@@ -1,6 +1,7 @@
 package dev.baton.runner;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.baton.shared.Plural;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
@@ -66,7 +67,7 @@ final class Census {
             .flatMap(Set::stream)
             .filter(it -> !found.contains(it))
             .toList();
-    String count = gone.size() + (gone.size() == 1 ? " object" : " objects");
+    String count = Plural.of(gone.size(), "object");
     return gone.isEmpty()
         ? Optional.empty()
         : Optional.of(count + " looked gone already: " + few(gone));

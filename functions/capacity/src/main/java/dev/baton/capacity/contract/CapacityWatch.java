@@ -2,6 +2,7 @@ package dev.baton.capacity.contract;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.baton.capacity.contract.model.Terms;
 import dev.baton.capacity.contract.record.Capacity;
 import dev.baton.capacity.contract.record.Grant;
 import dev.baton.capacity.contract.record.State;
@@ -29,7 +30,7 @@ public record CapacityWatch(Platform platform) implements Watch {
         "The request %s has been granted: %s in %s, billing until %s at the latest."
             .formatted(
                 name,
-                vms(grant.terms().vms()),
+                Terms.count(grant.terms().vms()),
                 grant.terms().place().mig(),
                 Concern.time(grant.deleteAt()));
     String subject = name + ":" + record.purchase().operation();
@@ -95,7 +96,7 @@ public record CapacityWatch(Platform platform) implements Watch {
                 concern(
                     Topic.CAPACITY_BILLING,
                     view,
-                    "has %s billing until %s".formatted(vms(vms), Concern.time(until)),
+                    "has %s billing until %s".formatted(Terms.count(vms), Concern.time(until)),
                     requireNonNullElse(view.next(), show(view.name()))));
   }
 
@@ -105,7 +106,8 @@ public record CapacityWatch(Platform platform) implements Watch {
     if (next == null || (next.error() != null && view.state() == State.RELEASED)) {
       return Optional.empty();
     }
-    String terms = "has a replacement, %s for %s,".formatted(vms(next.vms()), next.runFor());
+    String terms =
+        "has a replacement, %s for %s,".formatted(Terms.count(next.vms()), next.runFor());
     Cause error = next.error();
     return Optional.of(
         error == null
@@ -123,10 +125,6 @@ public record CapacityWatch(Platform platform) implements Watch {
 
   private static Concern concern(Topic type, CapacityView view, String predicate, String next) {
     return Concern.of(type, view.name(), "The request " + view.name() + " " + predicate, next);
-  }
-
-  private static String vms(int count) {
-    return count + (count == 1 ? " VM" : " VMs");
   }
 
   private static String show(String name) {

@@ -1,5 +1,6 @@
 package dev.baton.deploy.work;
 
+import dev.baton.shared.Plural;
 import java.util.Collection;
 import java.util.stream.Collectors;
 
@@ -10,7 +11,7 @@ public final class Words {
   private Words() {}
 
   public static String count(int machines) {
-    return machines + (machines == 1 ? " machine" : " machines");
+    return Plural.of(machines, "machine");
   }
 
   /** Such as "2 machines (a, b)". A long list is cut; results carry all of it. */

@@ -23,17 +23,15 @@ final class Retries {
 
   /** The wait of one notice, which may be the only one that its target refuses. */
   static Duration ofNotice(int attemptsBefore) {
-    return doubled(attemptsBefore, SLOWEST_NOTICE);
+    return Durations.doubled(FIRST, attemptsBefore, SLOWEST_NOTICE);
   }
 
   /** The pause of a whole webhook: as long as the target asks for, if that is longer. */
   static Duration ofWebhook(int failuresBefore, @Nullable String retryAfter, Instant now) {
     return Durations.clamp(
-        asked(retryAfter, now), doubled(failuresBefore, SLOWEST_WEBHOOK), PATIENCE);
-  }
-
-  private static Duration doubled(int times, Duration most) {
-    return Durations.clamp(FIRST.multipliedBy(1L << Math.min(times, 10)), FIRST, most);
+        asked(retryAfter, now),
+        Durations.doubled(FIRST, failuresBefore, SLOWEST_WEBHOOK),
+        PATIENCE);
   }
 
   /** It is a number of seconds or a date. Anything else asks for nothing. */

@@ -5,6 +5,7 @@ import dev.baton.shared.Durations;
 import dev.baton.shared.Json;
 import dev.baton.shared.Log;
 import dev.baton.shared.Platform;
+import dev.baton.shared.Plural;
 import dev.baton.shared.blob.Blobs;
 import dev.baton.shared.state.Cause;
 import dev.baton.shared.step.StepContext;
@@ -108,6 +109,6 @@ final class Tending {
   }
 
   static String objects(int count) {
-    return count + (count == 1 ? " object" : " objects");
+    return Plural.of(count, "object");
   }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.baton.agent.port.MachineFailure;
 import dev.baton.agent.port.Places;
 import dev.baton.agent.port.Places.Seen;
-import dev.baton.agent.port.Shell;
 import dev.baton.agent.task.Task;
 import dev.baton.agent.workload.HealthChecks;
 import dev.baton.agent.workload.Workloads;
@@ -16,6 +15,7 @@ import dev.baton.bundle.contract.task.Finding;
 import dev.baton.bundle.contract.task.Finding.State;
 import dev.baton.bundle.contract.task.Thing;
 import dev.baton.bundle.contract.task.Wanted;
+import dev.baton.shared.Names;
 import java.util.Optional;
 import java.util.Set;
 
@@ -192,7 +192,7 @@ final class PlaceKeeper implements Keeper {
     }
     if (ledger.owns(thing, seen)) {
       String command = thing.kind() == Kind.FILE ? "rm " : "rm -r --one-file-system ";
-      return Found.as(thing, State.PRESENT, null, command + Shell.word(seen.real()));
+      return Found.as(thing, State.PRESENT, null, command + Names.shellWord(seen.real()));
     }
     return Found.as(thing, State.FOREIGN, stranger(thing, seen));
   }

@@ -43,8 +43,7 @@ final class Warden {
   /** The times that one generation has needed care without running steadily in between. */
   private record Streak(long generation, int count, Duration last, String reason) {
     Duration notBefore() {
-      Duration wait = FIRST_WAIT.multipliedBy(1L << Math.min(count - 1, 10));
-      return last.plus(Durations.clamp(wait, FIRST_WAIT, LONGEST_WAIT));
+      return last.plus(Durations.doubled(FIRST_WAIT, count - 1, LONGEST_WAIT));
     }
   }
 

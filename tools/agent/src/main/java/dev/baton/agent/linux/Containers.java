@@ -6,7 +6,6 @@ import dev.baton.agent.port.MachineFailure;
 import dev.baton.agent.port.Runner;
 import dev.baton.agent.port.Runner.Standing;
 import dev.baton.agent.port.Runner.State;
-import dev.baton.agent.port.Shell;
 import dev.baton.bundle.contract.model.Spec;
 import dev.baton.shared.Json;
 import dev.baton.shared.Names;
@@ -50,9 +49,9 @@ final class Containers implements Runner {
     return new Standing(
         container.at("/State/Running").asBoolean() ? State.RUNNING : State.REMAINS,
         engineId,
-        Shell.word(engine.name())
+        Names.shellWord(engine.name())
             + " rm --force "
-            + Shell.word(container.path("Name").asText().replaceFirst("^/", "")));
+            + Names.shellWord(container.path("Name").asText().replaceFirst("^/", "")));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.baton.agent.transfer;
 
+import dev.baton.shared.Hashes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -33,7 +34,7 @@ final class BlockReader {
   private final LongBuffer longs = chunk.asLongBuffer();
   private final long[] words = new long[Limits.BLOCK / Long.BYTES];
   private final byte[] bytes = new byte[Limits.BLOCK];
-  private final MessageDigest sha = Digest.sha256();
+  private final MessageDigest sha = Hashes.digest();
   private int at;
 
   static BlockReader own() {

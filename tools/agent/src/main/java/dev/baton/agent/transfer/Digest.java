@@ -1,23 +1,15 @@
 package dev.baton.agent.transfer;
 
+import dev.baton.shared.Hashes;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
 /** A SHA-256. */
 record Digest(long a, long b, long c, long d) {
   static final int BYTES = 32;
 
-  static MessageDigest sha256() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every JDK has SHA-256", e);
-    }
-  }
-
   static Digest of(byte[] bytes) {
-    return finish(sha256(), bytes);
+    return finish(Hashes.digest(), bytes);
   }
 
   static Digest finish(MessageDigest sha, byte[] last) {

@@ -2,6 +2,7 @@ package dev.baton.agent.transfer;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.baton.shared.Hashes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -22,7 +23,7 @@ final class Finisher {
   }
 
   Digest run(String name, Listing listing) throws IOException {
-    MessageDigest content = Digest.sha256();
+    MessageDigest content = Hashes.digest();
     Flusher flusher = new Flusher(job);
     long settled = 0;
     try (Ledger ledger = new Ledger(job.state);

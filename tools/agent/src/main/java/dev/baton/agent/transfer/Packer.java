@@ -1,5 +1,6 @@
 package dev.baton.agent.transfer;
 
+import dev.baton.shared.Hashes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -24,7 +25,7 @@ final class Packer {
   private final Map<String, Ref> basePages = new HashMap<>();
   private final Map<Integer, Long> live = new HashMap<>();
   private final List<Manifest.Page> pages = new ArrayList<>();
-  private final MessageDigest content = Digest.sha256();
+  private final MessageDigest content = Hashes.digest();
   private final Out page = new Out();
   private final Open data = new Open(false);
   private final Open tables = new Open(true);

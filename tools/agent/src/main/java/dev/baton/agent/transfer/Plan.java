@@ -1,5 +1,6 @@
 package dev.baton.agent.transfer;
 
+import dev.baton.shared.Hashes;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -91,7 +92,7 @@ final class Plan implements Closeable {
 
   /** Checks each block. Neighbours are written together, up to a size that stays in the cache. */
   private void write(String name, byte[] blob, In blocks, FileChannel file) throws IOException {
-    MessageDigest sha = Digest.sha256();
+    MessageDigest sha = Hashes.digest();
     long runPosition = 0;
     int runOffset = 0;
     int run = 0;

@@ -1,5 +1,6 @@
 package dev.baton.agent.transfer;
 
+import dev.baton.shared.Hashes;
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -88,7 +89,7 @@ final class Table {
   }
 
   Digest digest() {
-    MessageDigest sha = Digest.sha256();
+    MessageDigest sha = Hashes.digest();
     sha.update(new Out(4).i32(length).toBytes());
     return Digest.finish(sha, hashes);
   }

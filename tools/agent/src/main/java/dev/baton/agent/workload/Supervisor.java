@@ -120,9 +120,7 @@ public final class Supervisor {
 
   private void count(Workload workload, String reason) {
     int before = streak(workload).map(Streak::count).orElse(0);
-    Duration wait =
-        Durations.clamp(
-            FIRST_WAIT.multipliedBy(1L << Math.min(before, 10)), FIRST_WAIT, LONGEST_WAIT);
+    Duration wait = Durations.doubled(FIRST_WAIT, before, LONGEST_WAIT);
     streaks.put(
         workload.id(), new Streak(workload.digest(), before + 1, clock.now().plus(wait), reason));
   }

@@ -7,6 +7,7 @@ import dev.baton.cli.command.Session;
 import dev.baton.cli.output.Exit;
 import dev.baton.cli.output.Failure;
 import dev.baton.cli.output.Text;
+import dev.baton.shared.Plural;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -65,7 +66,7 @@ final class RemoveCommand implements Callable<Integer> {
           Exit.REFUSED,
           "box_in_use",
           "%s has %s: empty its bundles, or fence it if it is off for good"
-              .formatted(name, Text.count(owned, "resource")));
+              .formatted(name, Plural.of(owned, "resource")));
     }
     return "Would remove " + name + " from the roster.";
   }

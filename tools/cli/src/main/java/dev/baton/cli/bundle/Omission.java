@@ -4,7 +4,7 @@ import dev.baton.bundle.contract.file.BundleFile;
 import dev.baton.cli.edit.BundleEditor;
 import dev.baton.cli.edit.EditedFile;
 import dev.baton.cli.output.Failure;
-import dev.baton.cli.output.Text;
+import dev.baton.shared.Plural;
 import dev.baton.shared.Refusal;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -53,7 +53,7 @@ record Omission(EditedFile file, String label, String id, String after, int left
   }
 
   private String remainder() {
-    return Text.count(left, "resource") + " left";
+    return Plural.of(left, "resource") + " left";
   }
 
   private static Path path(String label) {

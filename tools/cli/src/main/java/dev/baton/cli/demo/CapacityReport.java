@@ -1,6 +1,7 @@
 package dev.baton.cli.demo;
 
 import dev.baton.cli.output.Text;
+import dev.baton.shared.Plural;
 import java.util.List;
 
 /**
@@ -18,10 +19,10 @@ record CapacityReport(
   String toText() {
     return new Text()
         .line("Against the stand-in for Google, with the control plane killed while queued:")
-        .field("asked", Text.count(asked, "time"))
-        .field("bought", Text.count(bought, "time") + ": " + String.join(", ", vms))
+        .field("asked", Plural.of(asked, "time"))
+        .field("bought", Plural.of(bought, "time") + ": " + String.join(", ", vms))
         .field("deadline", gaveUp ? "a second request was cancelled at its own" : "was missed")
-        .field("left", Text.count(vmsLeft, "VM") + " and " + Text.count(queued, "queued request"))
+        .field("left", Plural.of(vmsLeft, "VM") + " and " + Plural.of(queued, "queued request"))
         .toString();
   }
 }

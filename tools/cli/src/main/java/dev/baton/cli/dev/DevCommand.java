@@ -10,6 +10,7 @@ import dev.baton.local.fly.RemoteFly;
 import dev.baton.local.google.LocalGoogle;
 import dev.baton.shared.Json;
 import dev.baton.shared.Log;
+import dev.baton.shared.Names;
 import dev.baton.shared.TransientFailure;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -93,16 +94,12 @@ public final class DevCommand implements Callable<Integer> {
             .put("standIn", plane.usesStandIn());
     String text =
         "Baton is serving at %s; Ctrl-C stops it. In another shell:\n  . %s"
-            .formatted(plane.url(), shellWord(plane.envFile().toString()));
+            .formatted(plane.url(), Names.shellWord(plane.envFile().toString()));
     session.output().result(ready, text);
     session.output().onInterrupt(() -> session.output().note("Stopping."));
   }
 
   private void log(Log.Level level, String message) {
     session.output().note(level.name().toLowerCase(Locale.ROOT) + ": " + message);
-  }
-
-  private static String shellWord(String text) {
-    return text.matches("[\\w./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 }

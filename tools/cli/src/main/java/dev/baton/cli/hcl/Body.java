@@ -3,8 +3,8 @@ package dev.baton.cli.hcl;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.baton.cli.output.Failure;
-import dev.baton.cli.output.Text;
 import dev.baton.shared.Lists;
+import dev.baton.shared.Plural;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -152,7 +152,7 @@ public record Body(Origin origin, List<Entry> entries) {
       split(value.inner(), ",").forEach(it -> expand(labels, it.get(0), wanted, found));
     } else if (!value.opens('{') || labels.size() > wanted) {
       throw origin.error(
-          value.line(), "a block with " + Text.count(wanted, "label") + " was expected");
+          value.line(), "a block with " + Plural.of(wanted, "label") + " was expected");
     } else if (labels.size() == wanted) {
       found.add(new Block(String.join("", labels), of(value.inner(), origin), value.line()));
     } else {

@@ -5,8 +5,8 @@ import dev.baton.cli.client.Call;
 import dev.baton.cli.command.DryRun;
 import dev.baton.cli.command.Session;
 import dev.baton.cli.output.Exit;
-import dev.baton.cli.output.Text;
 import dev.baton.cli.output.WebhookText;
+import dev.baton.shared.Plural;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,8 +37,7 @@ final class RemoveCommand implements Callable<Integer> {
       String would =
           "Would remove %s, and drop %s."
               .formatted(
-                  WebhookText.name(webhook),
-                  Text.count(webhook.path("pending").asLong(), "notice"));
+                  WebhookText.name(webhook), Plural.of(webhook.path("pending").asLong(), "notice"));
       return DryRun.say(session, would, "webhook", webhook);
     }
     JsonNode removed = session.api().send(new Call("DELETE", path, null, null, "id"));

@@ -2,6 +2,7 @@ package dev.baton.cli.output;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.shared.Lists;
+import dev.baton.shared.Plural;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -40,8 +41,7 @@ public final class AuditText {
       notes.add(
           "repeated %s, last at %s"
               .formatted(
-                  Text.count(repeats.path("count").asLong(), "time"),
-                  Text.time(repeats, "lastAt")));
+                  Plural.of(repeats.path("count").asLong(), "time"), Text.time(repeats, "lastAt")));
     }
     return String.join("; ", Lists.without(notes, String::isEmpty));
   }

@@ -2,6 +2,7 @@ package dev.baton.cli.output;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.shared.Lists;
+import dev.baton.shared.Plural;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -80,7 +81,7 @@ public final class BoxText {
     }
     int troubles = box.path("troubles").size();
     return Stream.of(
-            troubles == 0 ? "" : Text.count(troubles, "workload") + " in trouble",
+            troubles == 0 ? "" : Plural.of(troubles, "workload") + " in trouble",
             isDraining(box) ? "draining" : "",
             box.at("/agent/router").asBoolean() ? "router" : "")
         .filter(it -> !it.isEmpty())

@@ -2,6 +2,7 @@ package dev.baton.cli.output;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.shared.Lists;
+import dev.baton.shared.Plural;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,7 +19,7 @@ public final class BundleText {
                     .formatted(
                         Text.of(bundle, "name"),
                         Text.of(bundle, "box"),
-                        Text.count(resources.size(), "resource")))
+                        Plural.of(resources.size(), "resource")))
             .field("app", Text.of(bundle, "app"))
             .field("revision", Text.of(bundle, "revision"))
             .field("retired", Text.list(bundle.path("retired")));

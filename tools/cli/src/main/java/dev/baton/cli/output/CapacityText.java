@@ -2,6 +2,7 @@ package dev.baton.cli.output;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.shared.Lists;
+import dev.baton.shared.Plural;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -69,7 +70,7 @@ public final class CapacityText {
     boolean queued = Text.of(request, "state").equals("queued");
     text.field(
             "asked for",
-            Text.count(request.path("vms").asLong(), "VM") + " for " + Text.of(request, "runFor"))
+            Plural.of(request.path("vms").asLong(), "VM") + " for " + Text.of(request, "runFor"))
         .field(
             "group",
             "%s in %s of %s".formatted(Text.row(request, "mig", "zone", "project").toArray()))
@@ -97,7 +98,7 @@ public final class CapacityText {
     String terms =
         "%s for %s in %s"
             .formatted(
-                Text.count(successor.path("vms").asLong(), "VM"),
+                Plural.of(successor.path("vms").asLong(), "VM"),
                 Text.of(successor, "runFor"),
                 Text.of(successor, "mig"));
     text.field(
@@ -133,7 +134,7 @@ public final class CapacityText {
 
   private static void survey(Text text, JsonNode survey) {
     String groups =
-        Text.count(survey.path("groups").asLong(), "group") + " of " + Text.of(survey, "project");
+        Plural.of(survey.path("groups").asLong(), "group") + " of " + Text.of(survey, "project");
     JsonNode strays = survey.path("unrecorded");
     if (strays.isEmpty()) {
       text.heading("Searched " + groups + ": no request of Baton's there lacks a record.");

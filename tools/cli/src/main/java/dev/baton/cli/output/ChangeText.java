@@ -2,6 +2,7 @@ package dev.baton.cli.output;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.shared.Json;
+import dev.baton.shared.Plural;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -24,7 +25,7 @@ public final class ChangeText {
             ? "what runs on Fly"
             : "Baton's record, which may differ from Fly";
     JsonNode changes = reply.path("changes");
-    String count = changes.isEmpty() ? "no changes" : Text.count(changes.size(), "change");
+    String count = changes.isEmpty() ? "no changes" : Plural.of(changes.size(), "change");
     text.heading("Compared with " + basis + ": " + count);
     Map<String, List<JsonNode>> byGroup =
         changes

@@ -2,6 +2,7 @@ package dev.baton.cli.output;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.shared.Json;
+import dev.baton.shared.Plural;
 import java.util.Map;
 import java.util.stream.Collectors;
 
@@ -60,7 +61,7 @@ public final class PlanText {
     return "release %s on %s %s"
         .formatted(
             Text.of(release, "number"),
-            Text.count(release.path("machines").size(), "machine"),
+            Plural.of(release.path("machines").size(), "machine"),
             release.has("image") ? "(" + Text.of(release, "image") + ")" : "")
         .strip();
   }
@@ -75,7 +76,7 @@ public final class PlanText {
 
   private static void group(Text text, String name, JsonNode config, JsonNode count) {
     String size =
-        count.isInt() ? Text.count(count.asInt(), "machine") : "as many machines as now, else 1";
+        count.isInt() ? Plural.of(count.asInt(), "machine") : "as many machines as now, else 1";
     text.heading("Group " + name + ": " + size).field("env", names(config.path("env")));
     for (JsonNode service : config.path("services")) {
       String ports =
@@ -94,7 +95,7 @@ public final class PlanText {
               .formatted(
                   Text.of(service, "internal_port"),
                   ports.isEmpty() ? "" : " behind " + ports,
-                  Text.count(service.path("checks").size(), "check")));
+                  Plural.of(service.path("checks").size(), "check")));
     }
     text.field("checks", names(config.path("checks")));
     for (JsonNode container : config.path("containers")) {

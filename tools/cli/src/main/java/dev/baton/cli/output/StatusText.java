@@ -1,6 +1,7 @@
 package dev.baton.cli.output;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.baton.shared.Plural;
 
 /** The status of apps, for people: whatever needs one of them comes first. */
 public final class StatusText {
@@ -67,7 +68,7 @@ public final class StatusText {
             : "release %s on %s"
                 .formatted(
                     Text.of(release, "number"),
-                    Text.count(release.path("machines").size(), "machine"));
+                    Plural.of(release.path("machines").size(), "machine"));
     text.heading(Text.of(app, "app") + ": " + serving)
         .field("frozen", freeze(app))
         .field("all frozen", globalFreeze(app));
@@ -104,12 +105,12 @@ public final class StatusText {
     long living =
         instances.valueStream().filter(it -> !Text.of(it, "state").equals("deleted")).count();
     if (living == 0 && runs > 0) {
-      return Text.count(runs, "run");
+      return Plural.of(runs, "run");
     }
     if (living == 0 && !app.path("capacity").isEmpty()) {
-      return Text.count(app.path("capacity").size(), "capacity request");
+      return Plural.of(app.path("capacity").size(), "capacity request");
     }
-    return living == 0 ? "no release on Fly" : Text.count(living, "instance");
+    return living == 0 ? "no release on Fly" : Plural.of(living, "instance");
   }
 
   private static String name(JsonNode operation) {

@@ -72,10 +72,6 @@ public final class Text {
     return values.valueStream().map(Text::of).collect(Collectors.joining(", "));
   }
 
-  public static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
-  }
-
   static String duration(JsonNode value) {
     try {
       return Durations.format(Duration.parse(value.asText()));

@@ -1,6 +1,7 @@
 package dev.baton.cli.output;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.baton.shared.Plural;
 
 /** Webhooks, for people. */
 public final class WebhookText {
@@ -55,6 +56,6 @@ public final class WebhookText {
 
   private static String unlessZero(JsonNode webhook, String count) {
     long notices = webhook.path(count).asLong();
-    return notices == 0 ? "" : Text.count(notices, "notice");
+    return notices == 0 ? "" : Plural.of(notices, "notice");
   }
 }

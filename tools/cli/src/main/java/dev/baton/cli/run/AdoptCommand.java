@@ -11,10 +11,10 @@ import dev.baton.cli.folder.Home;
 import dev.baton.cli.folder.LocalState;
 import dev.baton.cli.output.Exit;
 import dev.baton.cli.output.Failure;
-import dev.baton.cli.output.Text;
 import dev.baton.shared.Json;
 import dev.baton.shared.Lists;
 import dev.baton.shared.Names;
+import dev.baton.shared.Plural;
 import dev.baton.terraform.contract.model.State;
 import dev.baton.terraform.contract.model.StateFacts;
 import java.io.IOException;
@@ -108,6 +108,6 @@ final class AdoptCommand implements Callable<Integer> {
     if (Lookup.run(api, name).filter(it -> it.has("backend")).isPresent()) {
       throw new Failure(Exit.REFUSED, "adopt_refused", "there is a run " + name + " already");
     }
-    return "Would adopt %s as %s.".formatted(Text.count(facts.resources(), "object"), name);
+    return "Would adopt %s as %s.".formatted(Plural.of(facts.resources(), "object"), name);
   }
 }

@@ -7,9 +7,9 @@ import dev.baton.cli.client.Call;
 import dev.baton.cli.command.DryRun;
 import dev.baton.cli.command.Session;
 import dev.baton.cli.command.StartOptions;
-import dev.baton.cli.output.Text;
 import dev.baton.shared.Json;
 import dev.baton.shared.Names;
+import dev.baton.shared.Plural;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -48,7 +48,7 @@ final class JobOptions {
       JsonNode run = subject.read(api);
       String would =
           "Would %s the %s of %s."
-              .formatted(verb, Text.count(run.path("resources").asLong(), "object"), subject.name);
+              .formatted(verb, Plural.of(run.path("resources").asLong(), "object"), subject.name);
       return DryRun.say(session, would, "run", run);
     }
     if (subject.app != null) {

@@ -7,6 +7,7 @@ import dev.baton.cli.output.Failure;
 import dev.baton.cli.output.Text;
 import dev.baton.shared.Check;
 import dev.baton.shared.Json;
+import dev.baton.shared.Plural;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -66,8 +67,8 @@ public final class DoctorCommand implements Callable<Integer> {
     long broken = count(checks, Check.Status.BROKEN);
     long warnings = count(checks, Check.Status.WARNING);
     String summary =
-        (broken == 0 ? "Nothing is broken" : Text.count(broken, "check") + " failed")
-            + (warnings == 0 ? "" : "; " + Text.count(warnings, "warning"))
+        (broken == 0 ? "Nothing is broken" : Plural.of(broken, "check") + " failed")
+            + (warnings == 0 ? "" : "; " + Plural.of(warnings, "warning"))
             + (stopped ? "; the rest could not be made." : ".");
     return new Text().table("", rows).heading(summary).toString();
   }

@@ -1,6 +1,7 @@
 package dev.baton.capacity.contract.model;
 
 import dev.baton.shared.Durations;
+import dev.baton.shared.Plural;
 import java.time.Duration;
 
 /** What is bought. Two requests of one name are the same if their terms are. */
@@ -11,6 +12,6 @@ public record Terms(Place place, int vms, Duration runFor) {
   }
 
   public static String count(int vms) {
-    return vms + (vms == 1 ? " VM" : " VMs");
+    return Plural.of(vms, "VM");
   }
 }

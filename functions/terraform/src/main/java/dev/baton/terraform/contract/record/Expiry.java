@@ -47,8 +47,7 @@ public record Expiry(
   }
 
   public Expiry backedOff(Instant now) {
-    Duration doubled = FIRST_BACK_OFF.multipliedBy(1L << Math.min(failures, 10));
-    Instant retry = now.plus(Durations.clamp(doubled, FIRST_BACK_OFF, LONGEST_BACK_OFF));
+    Instant retry = now.plus(Durations.doubled(FIRST_BACK_OFF, failures, LONGEST_BACK_OFF));
     return new Expiry(at, failures + 1, retry, extensions);
   }
 }
