@@ -61,7 +61,7 @@ public final class CapacityHandler implements RequestHandler<SQSEvent, SQSBatchR
             platform.log(),
             runner,
             record -> {
-              if (record.partition().equals(Successor.TYPE.key(record.name()).partition())) {
+              if (record.partition().equals(Successor.TYPE.partition())) {
                 replacements.attend(record.name());
               } else {
                 lookout.attend(record.name());

@@ -14,6 +14,7 @@ import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
 import dev.baton.shared.engine.Starter;
 import dev.baton.shared.engine.Timing;
+import dev.baton.shared.state.Act;
 import dev.baton.shared.state.Claim;
 import dev.baton.shared.state.Order;
 import dev.baton.shared.table.Table;
@@ -28,8 +29,7 @@ record Lookout(Platform platform, GoogleAccess access) {
     Table table = new Table(platform);
     Capacities records = new Capacities(table);
     Capacity record = records.find(name).orElse(null);
-    Instant due = record == null ? null : record.dueAt();
-    if (record == null || due == null || due.isAfter(platform.now())) {
+    if (record == null || !record.isDueBy(platform.now())) {
       return;
     }
     Purchase purchase = record.purchase();
@@ -62,7 +62,7 @@ record Lookout(Platform platform, GoogleAccess access) {
                 Kinds.CLEANUP,
                 purchase.app(),
                 resource,
-                "reaper",
+                Act.BATON,
                 key,
                 key,
                 Json.tree(Closing.CANCEL),

@@ -6,10 +6,10 @@ import dev.baton.shared.Json;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
 import dev.baton.shared.engine.Starter;
+import dev.baton.shared.state.Act;
 import dev.baton.shared.state.Claim;
 import dev.baton.shared.state.Order;
 import dev.baton.shared.table.Table;
-import java.time.Instant;
 import java.util.List;
 
 /** Starts a clean-up when the reaper says that an app's record is due. */
@@ -28,7 +28,7 @@ final class CleanupStarter {
     // No user's key has a tab in it, and the claim's version differs for each clean-up.
     String key = "cleanup\t" + app + "\t" + Claim.read(table, resource).version();
     Order order =
-        new Order(Kinds.CLEANUP, app, resource, "reaper", key, key, Json.object(), List.of());
+        new Order(Kinds.CLEANUP, app, resource, Act.BATON, key, key, Json.object(), List.of());
     try {
       requireDue(app);
       new Starter(platform).start(order, () -> requireDue(app));
@@ -38,8 +38,7 @@ final class CleanupStarter {
   }
 
   private void requireDue(String app) {
-    Instant due = FlyApp.read(table, app).dueAt();
-    if (due == null || due.isAfter(platform.now())) {
+    if (!FlyApp.read(table, app).isDueBy(platform.now())) {
       throw Refusal.conflict("not_due", app + " has nothing to clean up yet");
     }
   }

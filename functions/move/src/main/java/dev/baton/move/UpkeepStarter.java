@@ -12,6 +12,7 @@ import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
 import dev.baton.shared.box.Roster;
 import dev.baton.shared.engine.Admissions;
+import dev.baton.shared.state.Act;
 import dev.baton.shared.table.Table;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,7 @@ record UpkeepStarter(Platform platform, Roster roster) {
         new Wish(
             Kinds.UPKEEP,
             name,
-            "reaper",
+            Act.BATON,
             "upkeep/" + name + "/" + now.claim().fence(),
             Json.object());
     try {

@@ -79,7 +79,7 @@ public final class Sweeper {
           .ifPresent(run -> new Waker(platform).send(run, Duration.ZERO));
     } else if (partition.startsWith(Operation.PARTITION_PREFIX)) {
       Operation.find(table, partition.substring(Operation.PARTITION_PREFIX.length()))
-          .filter(row -> isDue(row, platform.now()))
+          .filter(row -> row.value().isDueBy(platform.now()))
           .ifPresent(row -> new Pins(table).refuseUnlessStarted(row, ABANDONED, platform.now()));
     } else if (partition.startsWith(Admission.PARTITION)) {
       new Admissions(platform).drain(key.sort());
@@ -92,11 +92,6 @@ public final class Sweeper {
   }
 
   private <T extends Stored> Optional<Row<T>> due(ItemType<T> type, Key key, Instant by) {
-    return table.find(type, key).filter(row -> isDue(row, by));
-  }
-
-  private static boolean isDue(Row<?> row, Instant by) {
-    Instant due = row.value().dueAt();
-    return due != null && !due.isAfter(by);
+    return table.find(type, key).filter(row -> row.value().isDueBy(by));
   }
 }

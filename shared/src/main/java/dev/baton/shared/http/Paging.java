@@ -17,8 +17,12 @@ public record Paging(int limit, @Nullable String cursor) {
     if (cursor.filter(text -> !text.matches("[a-z0-9._-]{1,253}")).isPresent()) {
       throw Refusal.invalid("invalid_query", "cursor must be the nextCursor of an earlier page");
     }
-    return new Paging(
-        (int) request.number("limit", DEFAULT_LIMIT, 1, MAX_LIMIT), cursor.orElse(null));
+    return new Paging(limitOf(request), cursor.orElse(null));
+  }
+
+  /** For a listing whose cursor has a form of its own. */
+  public static int limitOf(Request request) {
+    return (int) request.number("limit", DEFAULT_LIMIT, 1, MAX_LIMIT);
   }
 
   public static Response reply(String name, List<?> items, @Nullable String next) {

@@ -1,6 +1,8 @@
 package dev.baton.shared.http;
 
+import dev.baton.shared.Platform;
 import dev.baton.shared.engine.OperationView;
+import dev.baton.shared.engine.Operations;
 import dev.baton.shared.state.Cause;
 import java.util.Map;
 
@@ -25,6 +27,11 @@ public record Response(int status, Map<String, String> headers, Object body) {
 
   public static Response accepted(OperationView operation) {
     return new Response(202, Map.of("location", "/v1/operations/" + operation.id()), operation);
+  }
+
+  /** The reply to a request that started this operation, or found it started. */
+  public static Response accepted(Platform platform, String operation) {
+    return accepted(new Operations(platform).get(operation).view());
   }
 
   public static Response error(int status, String code, String message) {

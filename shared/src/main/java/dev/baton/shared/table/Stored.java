@@ -11,6 +11,11 @@ public interface Stored {
     return null;
   }
 
+  default boolean isDueBy(Instant time) {
+    Instant due = dueAt();
+    return due != null && !due.isAfter(time);
+  }
+
   /** Until when this may need a person, if at all. A write that prolongs it raises a flag. */
   default @Nullable Instant flaggedUntil() {
     return null;

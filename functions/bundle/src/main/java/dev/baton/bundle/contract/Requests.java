@@ -16,7 +16,6 @@ import dev.baton.shared.access.Verb;
 import dev.baton.shared.box.Box;
 import dev.baton.shared.box.Member;
 import dev.baton.shared.box.Roster;
-import dev.baton.shared.engine.Operations;
 import dev.baton.shared.engine.Starter;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
@@ -73,7 +72,7 @@ final class Requests {
                             kind.housekeeping() ? order.with(Order.Trait.ROUTINE) : order,
                             () -> admit(order, job, body.bundle()))
                         .id());
-    return Response.accepted(new Operations(platform).get(id).view());
+    return Response.accepted(platform, id);
   }
 
   /** A bundle that gives something up, or is held as a successor, is acted on like its own. */

@@ -140,6 +140,6 @@ public record CapacityContract(Platform platform) implements Contract {
             List.of(),
             List.of());
     String id = new Starter(platform).start(order.with(Order.Trait.ROUTINE), () -> {}).id();
-    return Response.accepted(new Operations(platform).get(id).view());
+    return Response.accepted(platform, id);
   }
 }

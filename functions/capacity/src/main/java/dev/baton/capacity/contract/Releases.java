@@ -11,7 +11,6 @@ import dev.baton.capacity.contract.record.Vm;
 import dev.baton.shared.Json;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
-import dev.baton.shared.engine.Operations;
 import dev.baton.shared.engine.Signals;
 import dev.baton.shared.engine.Starter;
 import dev.baton.shared.http.Fields;
@@ -43,7 +42,7 @@ record Releases(Platform platform) {
             .with(Order.Trait.IGNORES_FREEZE);
     String id =
         new Keys(platform).answered(order).orElseGet(() -> signalOrStart(order, name, closing));
-    return Response.accepted(new Operations(platform).get(id).view());
+    return Response.accepted(platform, id);
   }
 
   private String signalOrStart(Order order, String name, Closing closing) {

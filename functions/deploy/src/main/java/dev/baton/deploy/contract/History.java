@@ -7,6 +7,7 @@ import dev.baton.shared.Names;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
 import dev.baton.shared.http.Fields;
+import dev.baton.shared.http.Paging;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.state.Envelope;
@@ -48,17 +49,15 @@ final class History {
     String app = Names.app(request.path("app"));
     FlyApp record = FlyApp.read(table, app);
     long current = releaseOf(app, record).number();
-    int limit = (int) request.number("limit", 20, 1, 100);
+    int limit = Paging.limitOf(request);
     List<PastRelease> found =
         PastRelease.below(
             table, app, request.number("cursor", BEYOND_THE_LAST, 0, BEYOND_THE_LAST), limit + 1);
     List<Entry> entries =
         found.stream().limit(limit).map(it -> entry(it, current, record)).toList();
-    ObjectNode page = Json.object().set("releases", Json.tree(entries));
-    return Response.ok(
-        found.size() > limit
-            ? page.put("nextCursor", Long.toString(found.get(limit - 1).release().number()))
-            : page);
+    String next =
+        found.size() > limit ? Long.toString(found.get(limit - 1).release().number()) : null;
+    return Paging.reply("releases", entries, next);
   }
 
   /** What differs between two releases: unless they are named, the current and the one before. */

@@ -9,7 +9,6 @@ import dev.baton.shared.Names;
 import dev.baton.shared.Platform;
 import dev.baton.shared.box.Registrar;
 import dev.baton.shared.box.Roster;
-import dev.baton.shared.engine.Operations;
 import dev.baton.shared.engine.Signals;
 import dev.baton.shared.engine.Starter;
 import dev.baton.shared.http.Contract;
@@ -62,8 +61,7 @@ record DrainRequests(Platform platform, Roster roster, Registrar registrar, List
           possible.run();
           registrar.setDraining(job.box(), true);
         };
-    return Response.accepted(
-        new Operations(platform).get(new Starter(platform).start(order, close).id()).view());
+    return Response.accepted(platform, new Starter(platform).start(order, close).id());
   }
 
   /** A drain in progress sees it and ends, so that what it waits for can be moved back. */

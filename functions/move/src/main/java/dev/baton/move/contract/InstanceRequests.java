@@ -19,7 +19,6 @@ import dev.baton.shared.Refusal;
 import dev.baton.shared.access.Principal;
 import dev.baton.shared.access.Verb;
 import dev.baton.shared.box.Roster;
-import dev.baton.shared.engine.Operations;
 import dev.baton.shared.http.Fields;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
@@ -163,7 +162,7 @@ final class InstanceRequests {
       return Response.ok(
           Json.object().put("dryRun", true).put("summary", launcher.rehearse(wish, rule)));
     }
-    return Response.accepted(new Operations(platform).get(launcher.launch(wish, rule)).view());
+    return Response.accepted(platform, launcher.launch(wish, rule));
   }
 
   private Proposal withSecrets(Proposal proposal) {

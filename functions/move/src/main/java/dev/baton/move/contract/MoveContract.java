@@ -1,5 +1,6 @@
 package dev.baton.move.contract;
 
+import dev.baton.shared.http.Paging;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.move.contract.model.InstanceSpec;
 import dev.baton.move.contract.record.Instance;
@@ -184,7 +185,7 @@ public final class MoveContract implements Contract {
 
   private Response list(Request request) {
     String cursor = request.query("cursor").map(InstanceSpec::checkName).orElse(null);
-    int limit = (int) request.number("limit", 20, 1, 100);
+    int limit = Paging.limitOf(request);
     Page<Instance> page =
         Page.sift(
             after -> instances.list(after, limit),
@@ -192,14 +193,7 @@ public final class MoveContract implements Contract {
             limit,
             it -> request.principal().mayRead(it.identity().app()),
             Instance::name);
-    ObjectNode reply = Json.object();
-    reply.set(
-        "instances",
-        Json.tree(
-            page.items().stream()
-                .map(it -> InstanceView.of(instances.standing(it), roster))
-                .toList()));
-    return Response.ok(page.next() == null ? reply : reply.put("nextCursor", page.next()));
+    return Paging.reply("instances", page.items().stream().map(it -> InstanceView.of(instances.standing(it), roster)).toList(), page.next());
   }
 
   private Response snapshots(Request request) {

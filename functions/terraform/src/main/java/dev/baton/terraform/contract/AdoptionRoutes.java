@@ -98,7 +98,7 @@ final class AdoptionRoutes {
               .requireFree(adoption, new Reservations.Holder(wish.run(), Order.idFor(wish.key())));
           return terms(app, ask, adoption.slotted(), adoption.expiresAt() != null);
         };
-    return RunRoutes.accepted(platform, access.start(request, wish, judge));
+    return Response.accepted(platform, access.start(request, wish, judge));
   }
 
   private Ask.Adoption adoption(Fields fields, Recipe recipe) {
@@ -146,7 +146,7 @@ final class AdoptionRoutes {
           Deployment run = RunRoutes.live(runs.get(wish.run()));
           return terms(run.app(), ask, run.identity().slot() != null, run.expiry().at() != null);
         };
-    return RunRoutes.accepted(platform, access.start(request, wish, judge));
+    return Response.accepted(platform, access.start(request, wish, judge));
   }
 
   private Response push(Request request) {
@@ -159,7 +159,7 @@ final class AdoptionRoutes {
           Succession.requireUnlessStored(run, state);
           return new Orders.Terms(run.app(), Ask.push(wish.run(), state));
         };
-    return RunRoutes.accepted(platform, access.start(request, wish, judge));
+    return Response.accepted(platform, access.start(request, wish, judge));
   }
 
   private Orders.Terms terms(String app, Ask ask, boolean slotted, boolean expires) {

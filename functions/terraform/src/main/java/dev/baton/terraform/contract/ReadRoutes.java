@@ -95,7 +95,7 @@ final class ReadRoutes {
   private Response versions(Request request) {
     Deployment run = RunRoutes.live(access.get(request, Verb.READ));
     long below = request.number("cursor", Integer.MAX_VALUE, 2, Integer.MAX_VALUE);
-    int limit = Paging.of(request).limit();
+    int limit = Paging.limitOf(request);
     List<Version> versions = runs.versions(run, below, limit);
     ObjectNode page = Json.object().put("backup", run.identity().backup() != null);
     page.set("versions", Json.tree(versions.stream().map(VersionView::of).toList()));

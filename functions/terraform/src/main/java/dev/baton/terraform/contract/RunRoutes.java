@@ -7,7 +7,6 @@ import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
 import dev.baton.shared.access.Principal;
 import dev.baton.shared.access.Verb;
-import dev.baton.shared.engine.Operations;
 import dev.baton.shared.engine.Starter;
 import dev.baton.shared.http.Fields;
 import dev.baton.shared.http.Need;
@@ -66,10 +65,6 @@ final class RunRoutes {
         fields.json());
   }
 
-  static Response accepted(Platform platform, String operation) {
-    return Response.accepted(new Operations(platform).get(operation).view());
-  }
-
   static Deployment live(Deployment run) {
     if (!run.status().isLive()) {
       throw Refusal.unknown(
@@ -94,7 +89,7 @@ final class RunRoutes {
           }
           return terms(live(runs.get(wish.run())), ask, place);
         };
-    return accepted(platform, access.start(request, wish, judge));
+    return Response.accepted(platform, access.start(request, wish, judge));
   }
 
   /** The down of a run that never was succeeds for anyone, so it is filed where they can see it. */
@@ -183,7 +178,7 @@ final class RunRoutes {
             Json.object().put("dryRun", dryRun),
             List.of(),
             List.of());
-    return accepted(
+    return Response.accepted(
         platform,
         new Starter(platform)
             .start(dryRun ? order.with(Order.Trait.ROUTINE) : order, () -> {})

@@ -5,6 +5,7 @@ import dev.baton.shared.Refusal;
 import dev.baton.shared.Retention;
 import dev.baton.shared.blob.Blobs;
 import dev.baton.shared.engine.Hint;
+import dev.baton.shared.state.Act;
 import dev.baton.shared.state.Envelope;
 import dev.baton.shared.table.Row;
 import dev.baton.shared.table.Stored;
@@ -12,7 +13,6 @@ import dev.baton.shared.table.Table;
 import dev.baton.terraform.contract.order.Orders;
 import dev.baton.terraform.contract.record.Deployments;
 import dev.baton.terraform.contract.record.Litter;
-import java.time.Instant;
 import java.util.List;
 
 /** Acts on the sweeper's word that a record is due. A record stays due until that has worked. */
@@ -20,7 +20,7 @@ public record DueRecords(Platform platform, Blobs blobs, Retention retention) {
   public void attend(Hint.RecordDue hint) {
     if (hint.partition().equals(Deployments.PARTITION)) {
       expire(hint.name());
-    } else if (hint.partition().equals(Litter.TYPE.key("any").partition())) {
+    } else if (hint.partition().equals(Litter.TYPE.partition())) {
       clear(hint.name());
     } else if (hint.partition().equals(Hint.RecordDue.OLD_STATES.partition())) {
       new OldStates(platform, blobs, retention).attend(hint);
@@ -32,7 +32,7 @@ public record DueRecords(Platform platform, Blobs blobs, Retention retention) {
       return;
     }
     try {
-      new Orders(platform).expire(name, "reaper", this::isDue);
+      new Orders(platform).expire(name, Act.BATON, this::isDue);
     } catch (Refusal refusal) {
       // These can last for days. The run's status shows them, and a lock raises its own alarm.
       if (!List.of("frozen", "locked").contains(refusal.code())) {
@@ -51,7 +51,6 @@ public record DueRecords(Platform platform, Blobs blobs, Retention retention) {
   }
 
   private boolean isDue(Stored record) {
-    Instant due = record.dueAt();
-    return due != null && !due.isAfter(platform.now());
+    return record.isDueBy(platform.now());
   }
 }
