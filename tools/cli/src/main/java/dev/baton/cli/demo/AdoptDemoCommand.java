@@ -1,13 +1,11 @@
 package dev.baton.cli.demo;
 
 import dev.baton.cli.command.Session;
-import dev.baton.cli.dev.StopSignal;
 import dev.baton.cli.output.Exit;
 import dev.baton.cli.output.Failure;
 import dev.baton.cli.output.Output;
 import dev.baton.shared.Json;
 import dev.baton.shared.Names;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -32,14 +30,9 @@ final class AdoptDemoCommand implements Callable<Integer> {
   public Integer call() throws InterruptedException {
     Path terraform = terraform();
     Output output = session.output();
-    output.onInterrupt(() -> output.note("Interrupted; cleaning up."));
-    AdoptDemo.Outcome outcome;
-    try (StopSignal stop = StopSignal.install();
-        Stage stage = Stage.create()) {
-      outcome = new AdoptDemo(stage, new Patience(stop), output).run(terraform);
-    } catch (IOException e) {
-      throw DemoCommand.failure(e.toString());
-    }
+    AdoptDemo.Outcome outcome =
+        Stage.play(
+            output, (stage, patience) -> new AdoptDemo(stage, patience, output).run(terraform));
     if (outcome.made() == 0 || outcome.left() > 0) {
       throw DemoCommand.failure(outcome.left() + " of " + outcome.made() + " files are left");
     }

@@ -1,11 +1,9 @@
 package dev.baton.cli.demo;
 
 import dev.baton.cli.command.Session;
-import dev.baton.cli.dev.StopSignal;
 import dev.baton.cli.output.Exit;
 import dev.baton.cli.output.Output;
 import dev.baton.shared.Json;
-import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 
@@ -26,14 +24,8 @@ final class CapacityDemoCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    output.onInterrupt(() -> output.note("Interrupted; cleaning up."));
-    CapacityReport report;
-    try (StopSignal stop = StopSignal.install();
-        Stage stage = Stage.create()) {
-      report = new CapacityDemo(stage, new Patience(stop), output).run();
-    } catch (IOException e) {
-      throw DemoCommand.failure(e.toString());
-    }
+    CapacityReport report =
+        Stage.play(output, (stage, patience) -> new CapacityDemo(stage, patience, output).run());
     output.result(Json.tree(report), report.toText());
     if (!report.holds()) {
       output.note("baton: the demo failed: its counts are not what Baton promises");

@@ -1,11 +1,9 @@
 package dev.baton.cli.demo;
 
 import dev.baton.cli.command.Session;
-import dev.baton.cli.dev.StopSignal;
 import dev.baton.cli.output.Exit;
 import dev.baton.cli.output.Failure;
 import dev.baton.cli.output.Output;
-import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 
@@ -27,14 +25,8 @@ public final class DemoCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    output.onInterrupt(() -> output.note("Interrupted; cleaning up."));
-    Report report;
-    try (StopSignal stop = StopSignal.install();
-        Stage stage = Stage.create()) {
-      report = new Demo(stage, new Patience(stop), output).run();
-    } catch (IOException e) {
-      throw failure(e.toString());
-    }
+    Report report =
+        Stage.play(output, (stage, patience) -> new Demo(stage, patience, output).run());
     output.result(report.toJson(), report.toText());
     report.problems().forEach(problem -> output.note("baton: the demo failed: " + problem));
     return (report.problems().isEmpty() ? Exit.DONE : Exit.FAILED).code();

@@ -1,11 +1,9 @@
 package dev.baton.cli.demo;
 
 import dev.baton.cli.command.Session;
-import dev.baton.cli.dev.StopSignal;
 import dev.baton.cli.output.Exit;
 import dev.baton.cli.output.Failure;
 import dev.baton.cli.output.Output;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -33,16 +31,15 @@ final class MoveDemoCommand implements Callable<Integer> {
       throw Failure.usage("unsupported_system", "this demo needs Linux, as the agent does");
     }
     Output output = session.output();
-    output.onInterrupt(() -> output.note("Interrupted; cleaning up."));
-    MoveReport report;
-    try (StopSignal stop = StopSignal.install();
-        Stage stage = Stage.create();
-        Boxes boxes = new Boxes(stage)) {
-      String path = session.environment().getOrDefault("PATH", "");
-      report = new MoveDemo(stage, boxes, new Patience(stop), output).run(path);
-    } catch (IOException e) {
-      throw DemoCommand.failure(e.toString());
-    }
+    String path = session.environment().getOrDefault("PATH", "");
+    MoveReport report =
+        Stage.play(
+            output,
+            (stage, patience) -> {
+              try (Boxes boxes = new Boxes(stage)) {
+                return new MoveDemo(stage, boxes, patience, output).run(path);
+              }
+            });
     output.result(report.toJson(), report.toText());
     report.problems().forEach(problem -> output.note("baton: the demo failed: " + problem));
     return (report.problems().isEmpty() ? Exit.DONE : Exit.FAILED).code();

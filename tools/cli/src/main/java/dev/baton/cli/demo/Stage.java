@@ -1,6 +1,8 @@
 package dev.baton.cli.demo;
 
 import dev.baton.cli.Main;
+import dev.baton.cli.dev.StopSignal;
+import dev.baton.cli.output.Output;
 import dev.baton.local.directory.DevDirectory;
 import dev.baton.standin.StandIn;
 import dev.baton.standin.os.Directory;
@@ -31,7 +33,23 @@ final class Stage implements AutoCloseable {
     this.state = directory.file("state");
   }
 
-  static Stage create() throws IOException {
+  /** What a demo does on the stage, up to its report. */
+  interface Play<R> {
+    R on(Stage stage, Patience patience) throws IOException, InterruptedException;
+  }
+
+  /** Runs a demo on a stage of its own, and clears that away even after Ctrl-C. */
+  static <R> R play(Output output, Play<R> play) throws InterruptedException {
+    output.onInterrupt(() -> output.note("Interrupted; cleaning up."));
+    try (StopSignal stop = StopSignal.install();
+        Stage stage = create()) {
+      return play.on(stage, new Patience(stop));
+    } catch (IOException e) {
+      throw DemoCommand.failure(e.toString());
+    }
+  }
+
+  private static Stage create() throws IOException {
     return new Stage(Directory.create(Files.createTempDirectory("baton-demo-")));
   }
 
