@@ -9,7 +9,7 @@ import dev.baton.shared.access.Verb;
 import dev.baton.shared.engine.Observations;
 import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.engine.Operations;
-import dev.baton.shared.engine.Signals;
+import dev.baton.shared.engine.Interventions;
 import dev.baton.shared.http.Contract;
 import dev.baton.shared.http.Fields;
 import dev.baton.shared.http.Need;
@@ -31,7 +31,7 @@ final class OperationRoutes {
 
   private final Operations operations;
   private final OperationAccess access;
-  private final Signals signals;
+  private final Interventions interventions;
   private final Observations observations;
   private final List<Contract> kinds;
 
@@ -39,7 +39,7 @@ final class OperationRoutes {
     this.kinds = kinds;
     this.operations = new Operations(platform);
     this.access = new OperationAccess(platform);
-    this.signals = new Signals(platform);
+    this.interventions = new Interventions(platform);
     this.observations = new Observations(platform);
   }
 
@@ -111,12 +111,12 @@ final class OperationRoutes {
 
   private Response retry(Request request) {
     access.requireStarter(request);
-    return signal(request, signals::retry);
+    return signal(request, interventions::retry);
   }
 
   private Response approve(Request request) {
     access.requireSecondPerson(request);
-    return signal(request, signals::approve);
+    return signal(request, interventions::approve);
   }
 
   private Response abort(Request request) {
@@ -125,7 +125,7 @@ final class OperationRoutes {
   }
 
   private void abort(String id, String by) {
-    signals.abort(id, by);
+    interventions.abort(id, by);
     OperationView operation = operations.get(id).view();
     kinds.forEach(kind -> kind.aborted(operation, by));
   }
@@ -137,7 +137,7 @@ final class OperationRoutes {
             .text("as")
             .filter(Set.of("applied", "not-applied")::contains)
             .orElseThrow(() -> Fields.mustBe("as", "applied or not-applied"));
-    signals.resolve(
+    interventions.resolve(
         request.path("id"),
         fields.line("effect", 200),
         as.equals("applied"),

@@ -1,23 +1,19 @@
 package dev.baton.shared.engine;
 
 import dev.baton.shared.Lists;
-import dev.baton.shared.Names;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
 import dev.baton.shared.box.wire.TaskHeader;
 import dev.baton.shared.state.Act;
 import dev.baton.shared.state.Cause;
 import dev.baton.shared.state.Claim;
-import dev.baton.shared.state.Effect;
 import dev.baton.shared.state.Event;
 import dev.baton.shared.state.Outcome;
-import dev.baton.shared.state.Phase;
 import dev.baton.shared.state.Pin;
 import dev.baton.shared.state.Position;
 import dev.baton.shared.state.Run;
 import dev.baton.shared.state.Signal;
 import dev.baton.shared.state.Task;
-import dev.baton.shared.state.Waiting;
 import dev.baton.shared.state.Work;
 import dev.baton.shared.store.StoreException;
 import dev.baton.shared.table.Table;
@@ -25,7 +21,6 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
@@ -41,99 +36,6 @@ public final class Signals {
   public Signals(Platform platform) {
     this.platform = platform;
     this.table = new Table(platform);
-  }
-
-  /** Once this returns, the operation will not commit. Aborting twice is the same as once. */
-  public void abort(String id, String by) {
-    Optional<Run> after =
-        signal(
-            id,
-            run -> {
-              Phase phase = run.position().phase();
-              if (phase == Phase.COMMITTED) {
-                throw Refusal.conflict(
-                    "committed", id + " is past its commit point and only goes forward");
-              }
-              if (phase == Phase.UNDOING || run.signal(Signal.Type.ABORT).isPresent()) {
-                return run;
-              }
-              return add(
-                  run,
-                  new Signal(Signal.Type.ABORT, by, null),
-                  "Abort asked by " + by,
-                  Act.on(run.pin(), by, "abort"));
-            });
-    if (after.isEmpty() && view(id).state() != OperationView.State.ABORTED) {
-      throw notRunning(id);
-    }
-  }
-
-  /** Lets an operation that waits for approval go on. Approving twice is the same as once. */
-  public void approve(String id, String by) {
-    UnaryOperator<Run> approval =
-        run -> {
-          if (run.signal(Signal.Type.APPROVE).isPresent()) {
-            return run;
-          }
-          Waiting waiting = run.position().waiting();
-          if (waiting == null || !waiting.next().equals(Commands.approve(id))) {
-            throw Refusal.conflict("not_waiting", id + " is not waiting for approval");
-          }
-          return add(
-              run,
-              new Signal(Signal.Type.APPROVE, by, null),
-              "Approved by " + by,
-              Act.on(run.pin(), by, "approve"));
-        };
-    if (signal(id, approval).isEmpty()) {
-      throw notRunning(id);
-    }
-  }
-
-  /** Has a waiting operation try its step again now, with its patience renewed. */
-  public void retry(String id, String by) {
-    Optional<Run> after =
-        signal(
-            id,
-            run ->
-                run.position().waiting() == null
-                    ? run
-                    : stopWaiting(run.with(run.outbox().retried()))
-                        .tell(
-                            platform.now(),
-                            "Retry asked by " + by,
-                            Act.on(run.pin(), by, "retry")));
-    if (after.isEmpty()) {
-      throw notRunning(id);
-    }
-  }
-
-  /** Passes on an operator's word about an uncertain effect, for the step to check. */
-  public void resolve(String id, String effect, boolean applied, String reason, String by) {
-    Signal word =
-        new Signal(
-            applied ? Signal.Type.EFFECT_APPLIED : Signal.Type.EFFECT_NOT_APPLIED, by, effect);
-    String message =
-        "%s says that %s was %s: %s"
-            .formatted(by, effect, applied ? "applied" : "not applied", reason);
-    Optional<Run> after =
-        signal(
-            id,
-            run -> {
-              if (run.signals().contains(word)) {
-                return run;
-              }
-              requireUncertain(run, effect);
-              List<Signal> others = Lists.without(run.signals(), it -> effect.equals(it.effect()));
-              Act act =
-                  Act.on(run.pin(), by, "resolve")
-                      .because(reason)
-                      .with(Map.of("effect", effect, "as", applied ? "applied" : "not-applied"));
-              return add(stopWaiting(run).withSignals(others), word, message, act);
-            });
-    if (after.isEmpty()) {
-      throw notRunning(id);
-    }
   }
 
   /**
@@ -238,13 +140,8 @@ public final class Signals {
         && run.outbox().events().stream().anyMatch(event -> event.message().equals(news));
   }
 
-  /** Returns the run with the change in it, or empty if the operation is not running. */
-  private Optional<Run> signal(String id, UnaryOperator<Run> change) {
-    return audited(view(id).resource(), id, change);
-  }
-
   /** The next worker would write the entry too, but its caller expects to find it at once. */
-  private Optional<Run> audited(String resource, String id, UnaryOperator<Run> change) {
+  Optional<Run> audited(String resource, String id, UnaryOperator<Run> change) {
     Optional<Run> run = change(resource, id, change);
     try {
       run.ifPresent(new Audit(table)::flush);
@@ -269,12 +166,12 @@ public final class Signals {
         : changed.with(run.turn().next(platform.now()));
   }
 
-  private Run add(Run run, Signal signal, String message, Act act) {
+  Run add(Run run, Signal signal, String message, Act act) {
     Run signalled = run.withSignals(Lists.plus(run.signals(), signal));
     return stopWaiting(signalled).tell(platform.now(), message, act);
   }
 
-  private static Run stopWaiting(Run run) {
+  static Run stopWaiting(Run run) {
     Position position = run.position();
     return position.waiting() == null
         ? run
@@ -283,34 +180,5 @@ public final class Signals {
 
   private static Optional<Run> running(Claim claim, String id) {
     return claim.runOf(id).filter(run -> run.outcome() == null);
-  }
-
-  private static void requireUncertain(Run run, String effect) {
-    List<String> uncertain =
-        run.work().effects().stream().filter(it -> it.record() == null).map(Effect::id).toList();
-    if (!uncertain.contains(effect)) {
-      throw Refusal.unknown(
-          "unknown_effect",
-          "%s has no uncertain effect %s; it has %s"
-              .formatted(
-                  run.id(),
-                  Names.quote(effect),
-                  uncertain.isEmpty() ? "none" : String.join(", ", uncertain)));
-    }
-  }
-
-  private OperationView view(String id) {
-    return new Operations(platform).get(id).view();
-  }
-
-  private Refusal notRunning(String id) {
-    OperationView view = view(id);
-    return view.endedAt() == null
-        ? new Refusal(Refusal.Reason.NOT_YET, "not_started", id + " has not started yet")
-        : Refusal.conflict("ended", id + " has already ended: it " + pastTense(view.state()));
-  }
-
-  private static String pastTense(OperationView.State state) {
-    return state == OperationView.State.ABORTED ? "was aborted" : state.json();
   }
 }

@@ -1,5 +1,6 @@
 package dev.baton.deploy.contract;
 
+import dev.baton.shared.engine.Interventions;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.shared.Hashes;
@@ -36,6 +37,7 @@ import java.util.Optional;
 public final class DeployContract implements Contract {
   private final Platform platform;
   private final Table table;
+  private final Requests requests;
   private final History history;
   private final DryRuns dryRuns;
   private final Approvals approvals;
@@ -43,7 +45,8 @@ public final class DeployContract implements Contract {
   public DeployContract(Platform platform) {
     this.platform = platform;
     this.table = new Table(platform);
-    this.history = new History(platform);
+    this.requests = new Requests(platform);
+ this.history = new History(platform);
     this.dryRuns = new DryRuns(platform);
     this.approvals = new Approvals(platform);
   }
@@ -59,14 +62,14 @@ public final class DeployContract implements Contract {
     Need deploy = Need.pathApp(Verb.DEPLOY);
     List<Route> own =
         List.of(
-            new Route("POST", "/v1/deploys", Need.someApp(Verb.DEPLOY), this::deploy),
+            new Route("POST", "/v1/deploys", Need.someApp(Verb.DEPLOY), requests::deploy),
             new Route("POST", "/v1/deploys/plan", Need.someApp(Verb.DEPLOY), this::plan),
-            new Route("POST", "/v1/apps/{app}/rollbacks", deploy, this::rollback),
+            new Route("POST", "/v1/apps/{app}/rollbacks", deploy, requests::rollback),
             new Route(
                 "POST",
                 "/v1/apps/{app}/rollbacks/plan",
                 deploy,
-                it -> plan(it, rollbackSpec(it), List.of())),
+                it -> plan(it, requests.rollbackSpec(it), List.of())),
             new Route("POST", "/v1/apps/{app}/observation", deploy, dryRuns::look),
             new Route("GET", "/v1/apps/{app}/observation", read, dryRuns::lastLook),
             new Route("GET", "/v1/apps/{app}/releases", read, history::list),
@@ -92,130 +95,6 @@ public final class DeployContract implements Contract {
   @Override
   public void describeBriefly(String app, ObjectNode status) {
     describe(app, status);
-  }
-
-  private Response deploy(Request request) {
-    DeployRequest body = DeployRequest.read(request);
-    return start(
-        Kinds.DEPLOY,
-        request,
-        approvals.govern(body.spec()),
-        Json.tree(body.spec()),
-        body.warnings(),
-        () -> {});
-  }
-
-  /** Its target depends on the current release, so a repeat is told by the body alone. */
-  private Response rollback(Request request) {
-    String app = Names.app(request.path("app"));
-    long current = currentNumber(app);
-    Spec spec = rollbackSpec(request);
-    JsonNode body = rollbackFields(request).json();
-    boolean repeat =
-        request
-            .idempotencyKey()
-            .flatMap(key -> Operation.ofKey(table, key))
-            .filter(row -> row.value().stage() != Operation.Stage.REFUSED)
-            .isPresent();
-    if (body.hasNonNull("to") && !repeat) {
-      Approvals.requireSomeoneElse(spec, request.caller());
-      abortWaitingDeploy(app, request.caller());
-    }
-    Runnable unchanged =
-        () -> {
-          if (currentNumber(app) != current) {
-            throw Refusal.conflict("stale", app + " has just got a new release: look at it first");
-          }
-        };
-    return start(Kinds.ROLLBACK, request, spec, body, List.of(), unchanged);
-  }
-
-  /** An operation that waits must not block its own remedy. */
-  private void abortWaitingDeploy(String app, String caller) {
-    Run run = Claim.read(table, Kinds.resource(app)).value().run();
-    if (run == null || run.outcome() != null) {
-      return;
-    }
-    Position position = run.position();
-    if (position.phase() == Phase.FORWARD && position.waiting() != null) {
-      new Signals(platform).abort(run.id(), caller);
-    } else if (position.waiting() != null || run.signal(Signal.Type.ABORT).isEmpty()) {
-      return;
-    }
-    throw new Refusal(Refusal.Reason.NOT_YET, "busy", run.id() + " is being aborted to make way");
-  }
-
-  private Spec rollbackSpec(Request request) {
-    return approvals.govern(
-        history.rollback(Names.app(request.path("app")), rollbackFields(request)));
-  }
-
-  private static Fields rollbackFields(Request request) {
-    return request.fields("to", "keepOld", "healthTimeout", "settle");
-  }
-
-  private long currentNumber(String app) {
-    return Optional.ofNullable(FlyApp.read(table, app).release()).map(Release::number).orElse(0L);
-  }
-
-  private Response start(
-      OperationKind kind,
-      Request request,
-      Spec spec,
-      JsonNode identity,
-      List<String> warnings,
-      Runnable precondition) {
-    Order order =
-        new Order(
-            kind,
-            spec.app(),
-            Kinds.resource(spec.app()),
-            request.caller(),
-            request.idempotencyKey().orElseGet(platform::newId),
-            Hashes.sha256(Json.canonical(identity)),
-            Json.tree(spec),
-            warnings);
-    Runnable admit =
-        () -> {
-          precondition.run();
-          approvals.admit(
-              Operation.find(table, order.operationId())
-                  .map(row -> row.value().order())
-                  .orElse(order));
-        };
-    Starter.Started started =
-        new Starter(platform)
-            .start(
-                kind.equals(Kinds.ROLLBACK) ? order.with(Order.Trait.IGNORES_FREEZE) : order,
-                admit);
-    OperationView operation = new Operations(platform).get(started.id()).view();
-    if (started.repeated()) {
-      requireStillCurrent(operation);
-    }
-    return Response.accepted(operation);
-  }
-
-  /** A job that runs again must not be told that it shipped what has since been replaced. */
-  private void requireStillCurrent(OperationView operation) {
-    // The record follows the commit by a step, so the claim is asked first.
-    Optional<String> committing =
-        Optional.ofNullable(Claim.read(table, operation.resource()).value().run())
-            .filter(run -> run.position().phase() == Phase.COMMITTED && run.outcome() == null)
-            .map(Run::id);
-    Release current = FlyApp.read(table, operation.app()).release();
-    JsonNode result = operation.result();
-    if (operation.state() != OperationView.State.SUCCEEDED || current == null || result == null) {
-      return;
-    }
-    long shipped = result.path("release").asLong();
-    if (shipped != current.number() || committing.isPresent()) {
-      String successor =
-          shipped == current.number() ? committing.orElseThrow() : "release " + current.number();
-      throw Refusal.conflict(
-          "superseded",
-          "this key deployed release %d of %s, which %s has replaced: use a new key"
-              .formatted(shipped, operation.app(), successor));
-    }
   }
 
   private Response plan(Request request) {
