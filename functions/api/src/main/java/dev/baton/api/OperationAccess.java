@@ -1,5 +1,7 @@
 package dev.baton.api;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.baton.deploy.contract.Approvals;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
@@ -9,30 +11,25 @@ import dev.baton.shared.access.Verb;
 import dev.baton.shared.engine.Commands;
 import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.engine.Operations;
+import dev.baton.shared.http.Contract;
 import dev.baton.shared.http.Need;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.state.EveryAppKind;
 import dev.baton.shared.state.Order;
 import dev.baton.shared.state.Run;
 import dev.baton.shared.state.Waiting;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** Who may see an operation, and who may give it which word. */
 final class OperationAccess {
-  /** The verb that starts the operations of each function. */
-  private static final Map<String, Verb> VERBS =
-      Map.of(
-          dev.baton.deploy.contract.Kinds.QUEUE, Verb.DEPLOY,
-          dev.baton.bundle.contract.Kinds.QUEUE, Verb.BUNDLE,
-          dev.baton.move.contract.Kinds.QUEUE, Verb.MOVE,
-          dev.baton.terraform.contract.order.Kinds.QUEUE, Verb.RUN,
-          dev.baton.capacity.contract.Kinds.QUEUE, Verb.CAPACITY);
-
+  private final Map<String, Verb> verbsByQueue;
   private final Operations operations;
   private final Approvals approvals;
 
-  OperationAccess(Platform platform) {
+  OperationAccess(Platform platform, List<Contract> kinds) {
+    this.verbsByQueue = kinds.stream().collect(toMap(Contract::queue, Contract::verb));
     this.operations = new Operations(platform);
     this.approvals = new Approvals(platform);
   }
@@ -60,7 +57,7 @@ final class OperationAccess {
     Order order = order(request);
     request
         .principal()
-        .requireOnOwner(VERBS.getOrDefault(order.kind().queue(), Verb.ADMIN), owner(order));
+        .requireOnOwner(verbsByQueue.getOrDefault(order.kind().queue(), Verb.ADMIN), owner(order));
   }
 
   /** They may abort it too, and so may someone who is asked to approve it. */

@@ -6,10 +6,10 @@ import dev.baton.shared.Page;
 import dev.baton.shared.Platform;
 import dev.baton.shared.access.Principal;
 import dev.baton.shared.access.Verb;
+import dev.baton.shared.engine.Interventions;
 import dev.baton.shared.engine.Observations;
 import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.engine.Operations;
-import dev.baton.shared.engine.Interventions;
 import dev.baton.shared.http.Contract;
 import dev.baton.shared.http.Fields;
 import dev.baton.shared.http.Need;
@@ -38,7 +38,7 @@ final class OperationRoutes {
   OperationRoutes(Platform platform, List<Contract> kinds) {
     this.kinds = kinds;
     this.operations = new Operations(platform);
-    this.access = new OperationAccess(platform);
+    this.access = new OperationAccess(platform, kinds);
     this.interventions = new Interventions(platform);
     this.observations = new Observations(platform);
   }

@@ -2,6 +2,7 @@ package dev.baton.shared.http;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.shared.access.Principal;
+import dev.baton.shared.access.Verb;
 import dev.baton.shared.attention.Watch;
 import dev.baton.shared.box.Box;
 import dev.baton.shared.engine.OperationView;
@@ -12,6 +13,12 @@ import java.util.Optional;
 
 /** All that the API knows of a kind of operation. */
 public interface Contract {
+
+  /** The queue of the function that runs this kind's operations. */
+  String queue();
+
+  /** What a token needs to abort or retry one of them: the verb that starts it. */
+  Verb verb();
 
   List<Route> routes();
 

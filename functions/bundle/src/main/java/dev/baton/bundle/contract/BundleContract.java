@@ -43,6 +43,16 @@ public final class BundleContract implements Contract {
   }
 
   @Override
+  public String queue() {
+    return Kinds.QUEUE;
+  }
+
+  @Override
+  public Verb verb() {
+    return Verb.BUNDLE;
+  }
+
+  @Override
   public List<Route> routes() {
     Need bundle = Need.someApp(Verb.BUNDLE);
     return List.of(

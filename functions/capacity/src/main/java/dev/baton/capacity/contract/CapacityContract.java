@@ -13,7 +13,6 @@ import dev.baton.shared.Platform;
 import dev.baton.shared.access.Verb;
 import dev.baton.shared.attention.Watch;
 import dev.baton.shared.engine.OperationView;
-import dev.baton.shared.engine.Operations;
 import dev.baton.shared.engine.Starter;
 import dev.baton.shared.http.Contract;
 import dev.baton.shared.http.Need;
@@ -33,6 +32,16 @@ import org.jspecify.annotations.Nullable;
 public record CapacityContract(Platform platform) implements Contract {
   private static final int MAX_BODY_BYTES = 16 * 1024;
   private static final int MAX_DESCRIBED = 100;
+
+  @Override
+  public String queue() {
+    return Kinds.QUEUE;
+  }
+
+  @Override
+  public Verb verb() {
+    return Verb.CAPACITY;
+  }
 
   @Override
   public Optional<Watch> watch() {

@@ -1,34 +1,16 @@
 package dev.baton.deploy.contract;
 
-import dev.baton.shared.engine.Interventions;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.baton.shared.Hashes;
 import dev.baton.shared.Json;
 import dev.baton.shared.Lists;
-import dev.baton.shared.Names;
 import dev.baton.shared.Platform;
-import dev.baton.shared.Refusal;
 import dev.baton.shared.access.Verb;
 import dev.baton.shared.attention.Watch;
-import dev.baton.shared.engine.OperationView;
-import dev.baton.shared.engine.Operations;
-import dev.baton.shared.engine.Signals;
-import dev.baton.shared.engine.Starter;
 import dev.baton.shared.http.Contract;
-import dev.baton.shared.http.Fields;
 import dev.baton.shared.http.Need;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
-import dev.baton.shared.state.Claim;
-import dev.baton.shared.state.Operation;
-import dev.baton.shared.state.OperationKind;
-import dev.baton.shared.state.Order;
-import dev.baton.shared.state.Phase;
-import dev.baton.shared.state.Position;
-import dev.baton.shared.state.Run;
-import dev.baton.shared.state.Signal;
 import dev.baton.shared.table.Table;
 import java.util.List;
 import java.util.Optional;
@@ -46,9 +28,19 @@ public final class DeployContract implements Contract {
     this.platform = platform;
     this.table = new Table(platform);
     this.requests = new Requests(platform);
- this.history = new History(platform);
+    this.history = new History(platform);
     this.dryRuns = new DryRuns(platform);
     this.approvals = new Approvals(platform);
+  }
+
+  @Override
+  public String queue() {
+    return Kinds.QUEUE;
+  }
+
+  @Override
+  public Verb verb() {
+    return Verb.DEPLOY;
   }
 
   @Override

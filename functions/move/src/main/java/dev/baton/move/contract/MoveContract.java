@@ -1,6 +1,5 @@
 package dev.baton.move.contract;
 
-import dev.baton.shared.http.Paging;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.move.contract.model.InstanceSpec;
 import dev.baton.move.contract.record.Instance;
@@ -19,6 +18,7 @@ import dev.baton.shared.box.Registrar;
 import dev.baton.shared.box.Roster;
 import dev.baton.shared.http.Contract;
 import dev.baton.shared.http.Need;
+import dev.baton.shared.http.Paging;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
@@ -54,6 +54,16 @@ public final class MoveContract implements Contract {
     this.instances = new Instances(table);
     this.requests = new InstanceRequests(platform, roster, secrets);
     this.drains = new DrainRequests(platform, roster, registrar, others);
+  }
+
+  @Override
+  public String queue() {
+    return Kinds.QUEUE;
+  }
+
+  @Override
+  public Verb verb() {
+    return Verb.MOVE;
   }
 
   @Override
@@ -193,7 +203,10 @@ public final class MoveContract implements Contract {
             limit,
             it -> request.principal().mayRead(it.identity().app()),
             Instance::name);
-    return Paging.reply("instances", page.items().stream().map(it -> InstanceView.of(instances.standing(it), roster)).toList(), page.next());
+    return Paging.reply(
+        "instances",
+        page.items().stream().map(it -> InstanceView.of(instances.standing(it), roster)).toList(),
+        page.next());
   }
 
   private Response snapshots(Request request) {

@@ -3,6 +3,7 @@ package dev.baton.terraform.contract;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.shared.Json;
 import dev.baton.shared.Platform;
+import dev.baton.shared.access.Verb;
 import dev.baton.shared.attention.Watch;
 import dev.baton.shared.blob.Blobs;
 import dev.baton.shared.http.Contract;
@@ -22,6 +23,16 @@ import java.util.stream.Stream;
 public record TerraformContract(Platform platform, AppSecrets secrets, Blobs blobs)
     implements Contract {
   private static final int MAX_DESCRIBED = 100;
+
+  @Override
+  public String queue() {
+    return Kinds.QUEUE;
+  }
+
+  @Override
+  public Verb verb() {
+    return Verb.RUN;
+  }
 
   @Override
   public Optional<Watch> watch() {
