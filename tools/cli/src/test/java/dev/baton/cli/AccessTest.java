@@ -25,6 +25,9 @@ class AccessTest extends RealHandlers {
     assertThat(shell.run("token list").exits(0).out()).containsPattern("ci +ci +active");
     shell.run(create + " --json").fails(3, "name_taken");
     shell.run("token create ci2 --json --scope hello:write").fails(2, "invalid_scope");
+    shell.run("token create --scope hello:read,blog:read ci2 --dry-run").exits(0);
+    assertThat(shell.run("token create ci2 --scope hello:read --expires 1h").exits(2).err())
+        .contains("Unknown option", "--expires");
     ci.run("token create mine --json --scope hello:read").fails(3, "forbidden");
     shell.run("token revoke ci --dry-run").exits(0);
     ci.run("status").exits(0);

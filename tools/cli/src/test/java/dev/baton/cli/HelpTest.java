@@ -48,6 +48,13 @@ class HelpTest {
   }
 
   @Test
+  void theLineThatAListOfCommandsShowsIsAWholeSentence() {
+    assertThat(Commands.all())
+        .map(it -> it.usageMessage().description()[0])
+        .allMatch(line -> line.endsWith("."));
+  }
+
+  @Test
   void eachCommandCanBeFoundByItsClassWithoutLoadingTheOthers() {
     assertThat(Main.COMMANDS)
         .allSatisfy(

@@ -36,7 +36,6 @@ final class CreateCommand implements Callable<Integer> {
   @Option(
       names = "--scope",
       required = true,
-      arity = "1..*",
       split = ",",
       paramLabel = "APP:VERB",
       description = {

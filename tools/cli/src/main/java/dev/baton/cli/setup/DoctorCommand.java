@@ -21,8 +21,8 @@ import picocli.CommandLine.Option;
 @Command(
     name = "doctor",
     description = {
-      "Check the login, credentials, queues, dead letters, reaper, clocks and versions,",
-      "and give the fix for each fault. It exits 1 if something is broken."
+      "Check the login, credentials, queues, dead letters, reaper, clocks and versions.",
+      "It gives the fix for each fault, and exits 1 if something is broken."
     },
     footer = "  baton doctor")
 public final class DoctorCommand implements Callable<Integer> {
