@@ -3,10 +3,11 @@ import { url } from "../lib/api.js";
 import { CALM_MS, LIVE_MS, usePoll } from "../lib/poll.js";
 import { badge } from "../parts/badge.js";
 import { capacityRow } from "../parts/capacity-row.js";
-import { link, Meta, Notice, Page, Row, rows, Section } from "../parts/layout.js";
-import { loaded, paged } from "../parts/loaded.js";
+import { link, Meta, Notice, Page, Row, Section } from "../parts/layout.js";
+import { loaded } from "../parts/loaded.js";
 import { Machines } from "../parts/machines.js";
 import { operationRow } from "../parts/operation-row.js";
+import { paged, sliced } from "../parts/paged.js";
 import { ReleaseRow } from "../parts/release.js";
 import { RunRow } from "../parts/run-row.js";
 import { when } from "../parts/when.js";
@@ -28,7 +29,9 @@ function releases(app) {
  * @param {Children[]} items
  */
 function listed(title, items) {
-  return items.length > 0 && h(Section, { title }, rows(items));
+  return (
+    items.length > 0 && h(Section, { title }, sliced(title.toLowerCase().replace(" ", "-"), items))
+  );
 }
 
 /** @param {App} app */

@@ -4,7 +4,7 @@ import { withQuery } from "../lib/api.js";
 import { usePlace } from "../lib/place.js";
 import { badge } from "../parts/badge.js";
 import { link, Page, Row } from "../parts/layout.js";
-import { paged } from "../parts/loaded.js";
+import { paged } from "../parts/paged.js";
 import { when } from "../parts/when.js";
 
 /** By query parameter: a label and an example. */
@@ -36,7 +36,14 @@ function entryRow({
     Row,
     {
       key: id,
-      title: [`${action} `, operation ? link("operations", operation, subject) : subject],
+      title: [
+        `${action} `,
+        h(
+          "span",
+          { class: "subject" },
+          operation ? link("operations", operation, subject) : subject,
+        ),
+      ],
       badge: outcome === "done" ? state && badge(state) : badge(outcome),
       facts: [
         `by ${actor}`,

@@ -3,16 +3,14 @@ import { url } from "../lib/api.js";
 import { usePoll } from "../lib/poll.js";
 import { count } from "../lib/words.js";
 import { instanceRow } from "../parts/instance-row.js";
-import { Facts, link, Meta, Notice, Page, prose, Row, rows, Section } from "../parts/layout.js";
+import { Facts, link, Meta, Notice, Page, prose, Row, Section } from "../parts/layout.js";
 import { loaded } from "../parts/loaded.js";
 import { operationRow } from "../parts/operation-row.js";
+import { sliced } from "../parts/paged.js";
 import { when } from "../parts/when.js";
 import { boxBadges } from "./boxes.js";
 
 /** @import { Polled } from "../lib/poll.js" */
-
-/** Each of these costs a request, so any more are only named. */
-const MAX_DETAILED = 10;
 
 /** @param {{name: string}} props */
 function Tenant({ name }) {
@@ -31,6 +29,7 @@ function Work({ id }) {
 /** @param {Box} box */
 function body({
   name,
+  state,
   region,
   agent,
   lastSeen,
@@ -41,14 +40,9 @@ function body({
   instances = [],
   bundles = [],
 }) {
-  const work = operations.map((id, index) =>
-    index < MAX_DETAILED ? h(Work, { key: id, id }) : h(Row, { title: link("operations", id) }),
-  );
-  const tenants = instances.map((it, index) =>
-    index < MAX_DETAILED
-      ? h(Tenant, { key: it, name: it })
-      : h(Row, { title: link("instances", it) }),
-  );
+  const usable = state === "active";
+  const work = operations.map((id) => h(Work, { key: id, id }));
+  const tenants = instances.map((it) => h(Tenant, { key: it, name: it }));
   const applied = bundles.map((bundle) =>
     h(Row, {
       key: bundle.name,
@@ -95,16 +89,24 @@ function body({
         { tone: "warn", title: "Its agent reports trouble" },
         troubles.map((it) => h("p", null, it)),
       ),
-    work.length > 0 && h(Section, { title: "In progress" }, rows(work)),
+    work.length > 0 && h(Section, { title: "In progress" }, sliced("running", work)),
     h(
       Section,
       { title: "Instances" },
-      rows(tenants, `None here. \`baton move NAME --to ${name}\` brings one.`),
+      sliced(
+        "instances",
+        tenants,
+        usable ? `None here. \`baton move NAME --to ${name}\` brings one.` : "None here.",
+      ),
     ),
     h(
       Section,
       { title: "Bundles" },
-      rows(applied, "None here. `baton bundle apply` puts one on a box."),
+      sliced(
+        "bundles",
+        applied,
+        usable ? "None here. `baton bundle apply` puts one on a box." : "None here.",
+      ),
     ),
   ];
 }

@@ -2,7 +2,7 @@ import { h } from "preact";
 import { badge } from "../parts/badge.js";
 import { instanceRow } from "../parts/instance-row.js";
 import { link, Page, Row, Section } from "../parts/layout.js";
-import { paged } from "../parts/loaded.js";
+import { paged } from "../parts/paged.js";
 import { when } from "../parts/when.js";
 
 /** @param {Box} box */

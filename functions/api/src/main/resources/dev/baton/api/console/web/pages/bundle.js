@@ -2,8 +2,9 @@ import { h } from "preact";
 import { url } from "../lib/api.js";
 import { usePoll } from "../lib/poll.js";
 import { badge } from "../parts/badge.js";
-import { Facts, link, Page, Row, rows, Section } from "../parts/layout.js";
+import { Facts, link, Page, Row, Section } from "../parts/layout.js";
 import { loaded } from "../parts/loaded.js";
+import { sliced } from "../parts/paged.js";
 
 /** @import { Polled } from "../lib/poll.js" */
 
@@ -36,7 +37,8 @@ export function BundlePage({ box, name }) {
       h(
         Section,
         { title: "Resources" },
-        rows(
+        sliced(
+          "resources",
           resources.map(resourceRow),
           "It owns nothing. Add resources to its file, and run `baton bundle apply`.",
         ),

@@ -1,7 +1,7 @@
 import { h } from "preact";
 import { capacityRow } from "../parts/capacity-row.js";
 import { Page } from "../parts/layout.js";
-import { paged } from "../parts/loaded.js";
+import { paged } from "../parts/paged.js";
 
 export function CapacityPage() {
   return h(

@@ -3,9 +3,10 @@ import { usePoll } from "../lib/poll.js";
 import { count } from "../lib/words.js";
 import { badge } from "../parts/badge.js";
 import { concernRow } from "../parts/concern.js";
-import { link, Page, prose, Row, rows, Section } from "../parts/layout.js";
-import { loaded, paged } from "../parts/loaded.js";
+import { link, Page, prose, Row, Section } from "../parts/layout.js";
+import { loaded } from "../parts/loaded.js";
 import { operationRow } from "../parts/operation-row.js";
+import { paged, sliced } from "../parts/paged.js";
 import { when } from "../parts/when.js";
 
 /** @import { Polled } from "../lib/poll.js" */
@@ -59,7 +60,8 @@ export function HomePage() {
       h(
         "section",
         { "aria-label": "Needs a person" },
-        rows(
+        sliced(
+          "attention",
           attention.map(concernRow),
           "Approvals, silent boxes and coming expiries appear here. `baton notify add URL` sends them to you.",
         ),
@@ -68,7 +70,8 @@ export function HomePage() {
       h(
         Section,
         { title: "In progress" },
-        rows(
+        sliced(
+          "running",
           operations.map(operationRow),
           "Nothing is running. What has ended is under Operations.",
         ),

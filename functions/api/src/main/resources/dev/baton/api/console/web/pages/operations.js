@@ -2,8 +2,8 @@ import { h } from "preact";
 import { withQuery } from "../lib/api.js";
 import { usePlace } from "../lib/place.js";
 import { link, Page } from "../parts/layout.js";
-import { paged } from "../parts/loaded.js";
 import { operationRow } from "../parts/operation-row.js";
+import { paged } from "../parts/paged.js";
 
 export function OperationsPage() {
   const app = usePlace().query.get("app");

@@ -39,7 +39,7 @@ export function OutsidePage({ out, failure }) {
         "p",
         null,
         "The link works once, within two minutes, and brings you back to the page that you asked for. For a phone, add ",
-        h("code", null, "--no-open"),
+        prose("`--no-open`"),
         " and send the link there.",
       ),
     ),

@@ -2,7 +2,7 @@ import { h } from "preact";
 import { withQuery } from "../lib/api.js";
 import { usePlace } from "../lib/place.js";
 import { link, Page } from "../parts/layout.js";
-import { paged } from "../parts/loaded.js";
+import { paged } from "../parts/paged.js";
 import { RunRow } from "../parts/run-row.js";
 
 export function RunsPage() {

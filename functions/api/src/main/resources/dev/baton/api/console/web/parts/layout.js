@@ -89,16 +89,28 @@ export function Notice({ tone, title, children }) {
 }
 
 /**
+ * A time, an id or a flag is not broken at its hyphens.
+ * @param {string} text
+ */
+function unbroken(text) {
+  return text
+    .split(/(\b\d{4}-\d\d-\d\dT[\d:.]{8,12}Z|\bop-[0-9a-f]{20,24}\b|--[a-z-]{2,24})/)
+    .map((part, index) => (index % 2 ? h("span", { class: "whole" }, part) : part));
+}
+
+/**
  * Text in which a `command` is set as one.
  * @param {string} text
  */
 export function prose(text) {
-  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h("code", null, part) : part));
+  return text
+    .split(/`([^`]+)`/)
+    .map((part, index) => (index % 2 ? h("code", null, unbroken(part)) : unbroken(part)));
 }
 
 /** @param {string} text */
 export function command(text) {
-  return h("code", { class: "command" }, text);
+  return h("code", { class: "command" }, unbroken(text));
 }
 
 /**

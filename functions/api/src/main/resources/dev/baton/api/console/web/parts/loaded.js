@@ -1,11 +1,8 @@
 import { Fragment, h } from "preact";
-import { useRef } from "preact/hooks";
-import { withQuery } from "../lib/api.js";
-import { usePlace } from "../lib/place.js";
-import { refresh, usePoll } from "../lib/poll.js";
+import { refresh } from "../lib/poll.js";
 import { exact } from "../lib/time.js";
 import { sentence } from "../lib/words.js";
-import { Notice, prose, rows } from "./layout.js";
+import { Notice, prose } from "./layout.js";
 
 /** @import { Failure } from "../lib/api.js" */
 /** @import { Polled } from "../lib/poll.js" */
@@ -52,58 +49,4 @@ export function loaded({ data, at, failure }, show) {
       ? show(data)
       : !failure && h("p", { class: "empty loading", role: "status" }, "Asking Baton…"),
   );
-}
-
-/**
- * @template T
- * @typedef {{path: string, field: string, row: (item: T) => Children, empty: string}} Listing
- */
-
-/**
- * @template T
- * @param {Listing<T>} props
- */
-function Paged({ path, field, row, empty }) {
-  const cursor = usePlace().query.get(field);
-  const top = useRef(/** @type {HTMLDivElement | null} */ (null));
-  /** @type {Polled<Record<string, T[]> & {nextCursor?: string}>} */
-  const polled = usePoll(withQuery(path, { cursor }));
-  const next = polled.data?.nextCursor;
-
-  /** @type {(to: string | null, label: string) => Children} */
-  const turn = (to, label) =>
-    h(
-      "a",
-      {
-        href: withQuery(location.hash || "#/", { [field]: to }),
-        onClick: () => top.current?.focus(),
-      },
-      label,
-    );
-  const nothing = next
-    ? "Nothing on this page. Try the next."
-    : cursor
-      ? "There are no more."
-      : empty;
-  return h(
-    "div",
-    { ref: top, tabIndex: -1 },
-    loaded(polled, (page) => rows((page[field] ?? []).map(row), nothing)),
-    (cursor || next) &&
-      h(
-        "p",
-        { class: "pager" },
-        cursor && turn(null, "First page"),
-        next && turn(next, "Next page"),
-      ),
-  );
-}
-
-/**
- * A list, a page at a time. The address holds its cursor, so a link leads to the same page.
- * @template T
- * @param {Listing<T>} listing
- */
-export function paged(listing) {
-  return h(/** @type {typeof Paged<T>} */ (Paged), listing);
 }
