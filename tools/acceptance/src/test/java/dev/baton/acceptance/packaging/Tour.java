@@ -38,6 +38,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -67,10 +69,33 @@ record Tour(PackagedStack packaged, URI url, Path home) {
     runs();
     reap();
     webhook();
+    console();
     baton("", "status");
     baton("", "audit");
     assertThat(run("", "doctor").findValuesAsText("name")).isNotEmpty();
     exportAndResume();
+  }
+
+  /** Does what a browser would with the link. One of the files is in a library's jar. */
+  private void console() throws Exception {
+    URI link = URI.create(baton("", "console").path("url").asText());
+    Matcher library = Pattern.compile("/console/\\w+/preact.js").matcher(page(link.getPath()));
+    assertThat(library.find()).isTrue();
+    assertThat(page(library.group())).contains("export{");
+    assertThat(page(library.group().replace("preact", "lib/place"))).contains("cursor=…");
+
+    String code = link.getFragment().replace("link=", "");
+    String session = send("POST", "/v1/console/session", code, "").path("token").asText();
+    assertThat(send("GET", "/v1/apps?brief=true", session, "").path("apps")).isNotEmpty();
+    send("DELETE", "/v1/console/session", session, "");
+  }
+
+  private String page(String path) throws Exception {
+    var reply =
+        HTTP.send(HttpRequest.newBuilder(url.resolve(path)).build(), BodyHandlers.ofString());
+    assertThat(reply.statusCode()).as(path).isEqualTo(200);
+    assertThat(reply.headers().firstValue("content-security-policy")).isPresent();
+    return reply.body();
   }
 
   private void importAndClear() throws Exception {
