@@ -15,6 +15,7 @@ import dev.baton.shared.engine.Operations;
 import dev.baton.shared.engine.Timing;
 import dev.baton.shared.state.Claim;
 import dev.baton.shared.state.Run;
+import dev.baton.shared.store.Item;
 import dev.baton.standin.http.ApiServer;
 import dev.baton.standin.http.LoopbackServer;
 import dev.baton.standin.model.MachineView;
@@ -32,6 +33,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
@@ -47,7 +49,7 @@ final class Rig implements AutoCloseable {
   static final Duration FLY_LATENCY = Duration.ofMillis(50);
 
   private static final String TOKEN = "benchmark";
-  private static final String FLY_TOML =
+  static final String FLY_TOML =
       """
       [http_service]
       internal_port = 8080
@@ -139,6 +141,11 @@ final class Rig implements AutoCloseable {
           "the deploy did not leave " + count + " machines serving: " + ended);
     }
     return new Measured(took, largest, longest);
+  }
+
+  /** The whole table. */
+  List<Item> items() {
+    return plane.platform().store().scan(null, Integer.MAX_VALUE);
   }
 
   long rateLimited() {

@@ -20,6 +20,7 @@ public final class Suite {
   static final List<Benchmark> ALL =
       List.of(
           new Benchmark("dev.baton.benchmark.StatusBenchmark", PACKAGES, program("tar")),
+          new Benchmark("dev.baton.benchmark.ConsoleBenchmark"),
           new Benchmark("dev.baton.benchmark.DeployBenchmark"),
           new Benchmark("dev.baton.benchmark.BundleBenchmark", LINUX),
           new Benchmark(
