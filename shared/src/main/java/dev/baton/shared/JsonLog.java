@@ -8,9 +8,12 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Writes one JSON document a line, with metrics in CloudWatch's embedded metric format. */
 public final class JsonLog implements Log {
+  private static final Pattern OPERATION = Pattern.compile("\\bop-[0-9a-f]{20}\\b");
 
   // One for each log, because the scopes of two logs in one process must not mix.
   @SuppressWarnings("ThreadLocalUsage")
@@ -26,9 +29,15 @@ public final class JsonLog implements Log {
     this.namespace = namespace;
   }
 
+  /** Outside an operation's scope, a line is about the first operation that it names. */
   @Override
   public void write(Level level, String message) {
-    out.println(line(level, message, Map.of()));
+    ObjectNode line = line(level, message, Map.of());
+    Matcher named = OPERATION.matcher(message);
+    if (!line.has("operation") && named.find()) {
+      line.put("operation", named.group());
+    }
+    out.println(line);
   }
 
   @Override

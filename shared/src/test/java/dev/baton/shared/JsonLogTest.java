@@ -39,6 +39,23 @@ class JsonLogTest {
   }
 
   @Test
+  void aLineOutsideAnyOperationCarriesTheOneThatItNames() {
+    String id = "op-0123456789abcdef0123";
+    log.failure(id + " is left to the sweeper", new TransientFailure("the queue is down"));
+    log.info("no clean-up of shop-0123456789abcdef0123 for now");
+    log.within(
+        Map.of("operation", "op-1"),
+        () -> {
+          log.info("waits for " + id);
+          return true;
+        });
+
+    assertThat(lines())
+        .map(line -> line.path("operation").asText())
+        .containsExactly(id, "", "op-1");
+  }
+
+  @Test
   void metricsAreOneEmbeddedDocumentWithNoDimensionEvenInAScope() throws Exception {
     log.within(
         Map.of("operation", "op-1"),

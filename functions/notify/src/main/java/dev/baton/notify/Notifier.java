@@ -45,9 +45,8 @@ final class Notifier {
   private final Addresser addresser;
   private final Courier courier;
   private final Clearance clearance;
-  private final Crew crew;
 
-  Notifier(Platform platform, SecretStore secrets, Sender sender, Crew crew) {
+  Notifier(Platform platform, SecretStore secrets, Sender sender) {
     Roster roster = new Roster(platform, secrets);
     List<Watch> watches =
         List.of(
@@ -64,11 +63,10 @@ final class Notifier {
     this.addresser = new Addresser(platform);
     this.courier = new Courier(platform, secrets, sender);
     this.clearance = new Clearance(platform, secrets);
-    this.crew = crew;
   }
 
   /** Returns how many of its parts failed. */
-  int pass(Supplier<Duration> timeLeft) {
+  int pass(Supplier<Duration> timeLeft, Crew crew) {
     if (halts.isHalted()) {
       return 0;
     }
@@ -79,7 +77,7 @@ final class Notifier {
     BooleanSupplier mayTidy = () -> timeLeft.get().compareTo(SPARE) > 0;
     parts.run("spreading news", () -> addresser.spreadNews(mayQueue));
     parts.run("looking for concerns", () -> look(parts, mayQueue));
-    parts.run("delivering", () -> deliver(parts, maySend));
+    parts.run("delivering", () -> deliver(parts, maySend, crew));
     parts.run("counting flags", () -> census.advance(mayTidy));
     return parts.failed.get();
   }
@@ -99,7 +97,7 @@ final class Notifier {
     report.spent().stream().limit(100).forEach(new Table(platform)::delete);
   }
 
-  private void deliver(Parts parts, BooleanSupplier maySend) {
+  private void deliver(Parts parts, BooleanSupplier maySend, Crew crew) {
     crew.runAll(
         webhooks.all().stream()
             .<Runnable>map(

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class NotifyHandler
     implements RequestHandler<Map<String, Object>, Map<String, Object>> {
   private final Notifier notifier;
+  private final Crew crew;
   private final Heartbeat heartbeat;
   private final Log log;
 
@@ -39,17 +40,20 @@ public final class NotifyHandler
   }
 
   public NotifyHandler(Platform platform, SecretStore secrets, Sender sender, Crew crew) {
-    this.notifier = new Notifier(platform, secrets, sender, crew);
+    this.notifier = new Notifier(platform, secrets, sender);
+    this.crew = crew;
     this.heartbeat = new Heartbeat(platform, Heartbeat.NOTIFY);
     this.log = platform.log();
   }
 
   @Override
   public Map<String, Object> handleRequest(@Nullable Map<String, Object> event, Context context) {
-    int failed =
-        log.within(
-            Map.of("requestId", context.getAwsRequestId()),
-            () -> notifier.pass(() -> Duration.ofMillis(context.getRemainingTimeInMillis())));
+    Map<String, String> request = Map.of("requestId", context.getAwsRequestId());
+    return log.within(request, () -> pass(context, crew.within(log, request)));
+  }
+
+  private Map<String, Object> pass(Context context, Crew scoped) {
+    int failed = notifier.pass(() -> Duration.ofMillis(context.getRemainingTimeInMillis()), scoped);
     heartbeat.beat(failed, true);
     return Map.of("failed", failed);
   }

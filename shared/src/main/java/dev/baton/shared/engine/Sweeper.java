@@ -6,6 +6,7 @@ import dev.baton.shared.state.Cause;
 import dev.baton.shared.state.Claim;
 import dev.baton.shared.state.Envelope;
 import dev.baton.shared.state.Operation;
+import dev.baton.shared.state.Run;
 import dev.baton.shared.store.Key;
 import dev.baton.shared.table.ItemType;
 import dev.baton.shared.table.Row;
@@ -13,6 +14,7 @@ import dev.baton.shared.table.Stored;
 import dev.baton.shared.table.Table;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
@@ -74,9 +76,7 @@ public final class Sweeper {
   private void visit(Key key, Instant horizon) {
     String partition = key.partition();
     if (partition.startsWith(Claim.PARTITION_PREFIX)) {
-      due(Claim.TYPE, key, horizon)
-          .map(row -> row.value().run())
-          .ifPresent(run -> new Waker(platform).send(run, Duration.ZERO));
+      due(Claim.TYPE, key, horizon).map(row -> row.value().run()).ifPresent(this::wake);
     } else if (partition.startsWith(Operation.PARTITION_PREFIX)) {
       Operation.find(table, partition.substring(Operation.PARTITION_PREFIX.length()))
           .filter(row -> row.value().isDueBy(platform.now()))
@@ -89,6 +89,13 @@ public final class Sweeper {
           .map(row -> row.value().queue())
           .ifPresent(queue -> platform.queue(queue).send(hint, Duration.ZERO));
     }
+  }
+
+  private void wake(Run run) {
+    platform
+        .log()
+        .event("waking", () -> Map.of("operation", run.id(), "resource", run.pin().resource()));
+    new Waker(platform).send(run, Duration.ZERO);
   }
 
   private <T extends Stored> Optional<Row<T>> due(ItemType<T> type, Key key, Instant by) {
