@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.fail;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.baton.export.ExportFile;
+import dev.baton.export.Importer;
 import dev.baton.export.Plane;
 import dev.baton.export.Unfinished;
 import dev.baton.shared.Json;
@@ -117,7 +119,10 @@ class CarryingTest {
     source.after =
         what -> source.world.secrets().put("apps/shop/KEY", "v" + writes.incrementAndGet());
 
-    assertThatThrownBy(() -> source.export(file)).hasMessageContaining("keeps changing");
+    assertThatThrownBy(() -> source.export(file))
+        .isInstanceOfSatisfying(
+            Unfinished.class, it -> assertThat(it.code()).isEqualTo("not_still"))
+        .hasMessageContaining("keeps changing");
 
     assertThat(folder).isEmptyDirectory();
     source.resume();
@@ -281,6 +286,43 @@ class CarryingTest {
 
     assertThat(target.state()).isEqualTo("running");
     assertThat(target.cargo()).isEqualTo(before);
+  }
+
+  @Test
+  void aPlaneThatIsUsedJustAsTheImportBeginsKeepsItsOwnAndGoesOn() {
+    source.export(file);
+    target.after =
+        what -> {
+          if (target.state().equals("stopping_to_import")) {
+            target.world.secrets().put("apps/a/B", "c");
+          }
+        };
+
+    assertThatThrownBy(() -> target.load(file)).hasMessageStartingWith("not_empty:");
+
+    assertThat(target.state()).isEqualTo("running");
+    assertThat(target.cargo()).containsOnlyKeys("secret apps/a/B");
+  }
+
+  @Test
+  void aFileThatIsReplacedAfterItsCheckIsNotTakenForImported() throws IOException {
+    source.export(file);
+    Path other = folder.resolve("other");
+    try (Console another = Console.bare(3)) {
+      another.export(other);
+    }
+
+    try (ExportFile export = ExportFile.open(file)) {
+      Importer importer = new Importer(target, export, false);
+      Importer.Result checked = importer.check();
+      Files.write(file, Files.readAllBytes(other));
+
+      assertThatThrownBy(() -> importer.run(checked))
+          .isInstanceOfSatisfying(
+              Unfinished.class, it -> assertThat(it.code()).isEqualTo("mismatch"))
+          .hasMessageContaining("the file changed");
+    }
+    assertThatThrownBy(target::resume).hasMessageContaining("import --clear");
   }
 
   @Test
