@@ -42,6 +42,10 @@ class SigningInTest extends InBrowser {
     tab.page.navigate(link);
     assertThat(tab.heading()).hasText("Deploy of shop");
     assertThat(tab.page).hasURL(served.url() + "/console#/operations/" + id);
+    tab.page.navigate(link);
+    tab.button("Go on with it").click();
+    assertThat(tab.page.locator(".self")).containsText("ann");
+    tab.go("operations/" + id);
     tab.page.reload();
     assertThat(tab.heading()).hasText("Deploy of shop");
 

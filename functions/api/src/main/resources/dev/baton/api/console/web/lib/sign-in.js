@@ -10,7 +10,8 @@ const WANTED_FOR_MS = 15 * 60_000;
 
 /** Keeps the page that somebody was sent to, for the tab in which they sign in. */
 function rememberPage() {
-  if (location.hash.length > 2) {
+  // A link may have been opened since, and its code is no page.
+  if (/^#\/./.test(location.hash)) {
     localStorage.setItem(WANTED, `${Date.now() + WANTED_FOR_MS} ${location.hash}`);
   }
 }

@@ -1,4 +1,5 @@
 import { h } from "preact";
+import { session } from "../lib/api.js";
 import { sentence } from "../lib/words.js";
 import { command, Notice, Page, prose } from "../parts/layout.js";
 
@@ -30,6 +31,17 @@ export function OutsidePage({ out, failure }) {
     Page,
     { title: "Sign in" },
     out && h("p", { class: "notice warn", role: "alert" }, h("span", null, prose(sentence(out)))),
+    session.token() &&
+      h(
+        "div",
+        { class: "card stack" },
+        h("p", null, "This browser already has a session, which the link has not replaced."),
+        h(
+          "button",
+          { type: "button", class: "primary", onClick: () => location.reload() },
+          "Go on with it",
+        ),
+      ),
     h(
       "div",
       { class: "card stack" },
