@@ -46,8 +46,9 @@ record Action(String action, String consequence) {
   private static String ofApproval(String kind) {
     return switch (kind) {
       case "deploy", "rollback" ->
-          "The new machines get traffic, and the old ones are then taken out of service. Once it"
-              + " has committed, the way back is a rollback.";
+          "The new machines get traffic, and the old ones are then taken out of service. A machine"
+              + " with a volume is restarted in place instead, and cannot answer while it boots."
+              + " Once it has committed, the way back is a rollback.";
       case "run-down" ->
           "The state is deleted. If its objects do exist, they go on billing, and Baton can no"
               + " longer destroy them.";
@@ -65,8 +66,9 @@ record Action(String action, String consequence) {
   private static String ofAbort(String kind) {
     return switch (kind) {
       case "deploy", "rollback" ->
-          "It is undone: the current release goes on serving, and the new machines are taken out"
-              + " of service. What a release command has done stays done.";
+          "It is undone: the new machines are taken out of service, unless they have traffic and"
+              + " the old ones cannot serve, in which case both are kept. What a release command"
+              + " has done stays done, as does what was written to a volume.";
       case "move" ->
           "The move is undone: the instance goes on at the box where it was, and the copy at the"
               + " target is dropped.";

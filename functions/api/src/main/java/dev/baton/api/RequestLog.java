@@ -17,7 +17,9 @@ record RequestLog(Log log) {
 
   /** These only ask or report progress, up to many times a second. */
   private static final Pattern CHATTER =
-      Pattern.compile("/v1/(agent/poll|agent/tasks/[^/]+/urls|runner/(progress|uploads))");
+      Pattern.compile(
+          "/v1/(agent/poll|agent/tasks/[^/]+/urls|runner/(progress|uploads)"
+              + "|apps/[^/]+/machines)");
 
   /**
    * Whatever the answering logs carries the request's id, and the operation that its path names.

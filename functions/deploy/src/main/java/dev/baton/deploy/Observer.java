@@ -17,6 +17,7 @@ import dev.baton.deploy.plan.Flyctl;
 import dev.baton.deploy.plan.Health;
 import dev.baton.deploy.plan.Tag;
 import dev.baton.deploy.work.Checkpoint;
+import dev.baton.deploy.work.Member;
 import dev.baton.shared.Json;
 import dev.baton.shared.Names;
 import dev.baton.shared.Platform;
@@ -54,6 +55,7 @@ final class Observer {
    * @param part what it is to Baton
    * @param progress how far the operation has taken it, while that runs
    * @param serving whether Fly routes to it now
+   * @param health one word for it, which tells an idle machine from one that has crashed
    * @param problem why it is not healthy
    */
   record Seen(
@@ -65,6 +67,7 @@ final class Observer {
       String part,
       @Nullable String progress,
       boolean serving,
+      String health,
       @Nullable String problem) {}
 
   Observer(Platform platform, FlyAccess access) {
@@ -196,13 +199,29 @@ final class Observer {
             && machine.reports().stream()
                 .noneMatch(
                     it -> it.name().startsWith("servicecheck-") && it.status().equals("critical")),
+        problem.isEmpty() ? "healthy" : ailment(machine),
         problem.orElse(null));
+  }
+
+  private static String ailment(Machine machine) {
+    if (!machine.isReachable()) {
+      return "unreachable";
+    }
+    if (machine.isStarted()) {
+      return "unhealthy";
+    }
+    if (machine.isFailing()) {
+      return "crashed";
+    }
+    return Health.canServe(machine) ? "idle" : Names.oneLine(machine.state(), 20);
   }
 
   private static String part(Machine machine, String app, FlyApp record, Checkpoint state) {
     String id = machine.id();
-    if (state.members.containsKey(machine.name())) {
-      return "new";
+    Member member = state.members.get(machine.name());
+    if (member != null) {
+      // One with a volume runs the earlier release until it is updated in place.
+      return member.stage() == Member.Stage.OUTDATED ? "old" : "new";
     }
     if (state.predecessors.containsKey(id)) {
       return "old";

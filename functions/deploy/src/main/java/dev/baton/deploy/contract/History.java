@@ -6,6 +6,7 @@ import dev.baton.shared.Json;
 import dev.baton.shared.Names;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.engine.Operations;
 import dev.baton.shared.http.Fields;
 import dev.baton.shared.http.Paging;
 import dev.baton.shared.http.Request;
@@ -25,6 +26,7 @@ final class History {
   private static final long BEYOND_THE_LAST = 9_999_999_999L;
 
   private final Table table;
+  private final Operations operations;
 
   /** A release as it is listed. */
   private record Entry(
@@ -36,6 +38,7 @@ final class History {
 
   History(Platform platform) {
     this.table = new Table(platform);
+    this.operations = new Operations(platform);
   }
 
   Response current(Request request) {
@@ -63,17 +66,49 @@ final class History {
   /** What differs between two releases: unless they are named, the current and the one before. */
   Response changes(Request request) {
     String app = Names.app(request.path("app"));
+    Optional<String> operation = request.query("operation");
+    if (operation.isPresent()) {
+      if (request.query("from").isPresent() || request.query("to").isPresent()) {
+        throw Refusal.invalid("invalid_query", "give operation, or from and to, but not both");
+      }
+      return askedBy(app, operation.get());
+    }
     long current = releaseOf(app, FlyApp.read(table, app)).number();
-    PastRelease to = numbered(app, request.number("to", current, 1, BEYOND_THE_LAST));
+    PastRelease to = numbered(app, request.number("to", current, 0, BEYOND_THE_LAST));
     Optional<PastRelease> from =
         request.query("from").isPresent()
-            ? Optional.of(numbered(app, request.number("from", 1, 1, BEYOND_THE_LAST)))
+            ? Optional.of(numbered(app, request.number("from", 0, 0, BEYOND_THE_LAST)))
             : PastRelease.below(table, app, to.release().number(), 1).stream().findFirst();
     ObjectNode reply = Json.object();
     from.ifPresent(it -> reply.put("from", it.release().number()));
     reply.put("to", to.release().number());
     Running before = from.map(Running::of).orElse(new Running(Map.of()));
     return Response.ok(reply.set("changes", Json.tree(Diff.between(before, Running.of(to)))));
+  }
+
+  /** What a deploy or a rollback asks for, against the release that is current now. */
+  private Response askedBy(String app, String id) {
+    Spec spec =
+        operations
+            .find(id)
+            .map(it -> it.operation().order())
+            .filter(it -> it.app().equals(app))
+            .filter(it -> List.of(Kinds.DEPLOY, Kinds.ROLLBACK).contains(it.kind()))
+            .map(it -> Json.read(it.input(), Spec.class))
+            .orElseThrow(
+                () ->
+                    Refusal.unknown(
+                        "unknown_operation",
+                        "%s has no deploy or rollback %s: see `baton op list --app %s`"
+                            .formatted(app, Names.quote(id), app)));
+    Optional<PastRelease> from =
+        Optional.ofNullable(FlyApp.read(table, app).release())
+            .flatMap(it -> PastRelease.find(table, app, it.number()));
+    ObjectNode reply = Json.object();
+    from.ifPresent(it -> reply.put("from", it.release().number()));
+    Optional.ofNullable(spec.image()).ifPresent(it -> reply.put("image", it));
+    Running before = from.map(Running::of).orElse(new Running(Map.of()));
+    return Response.ok(reply.set("changes", Json.tree(Diff.between(before, spec))));
   }
 
   private PastRelease numbered(String app, long number) {

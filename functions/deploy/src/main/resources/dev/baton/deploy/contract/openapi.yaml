@@ -41,17 +41,19 @@ routes:
     gives: {200: Release}
   GET /v1/apps/{app}/changes:
     id: compareReleases
-    summary: List what differs between two releases
+    summary: List what differs between two releases, or what an operation would change
     parameters:
-      - {name: to, in: query, description: The current release by default., schema: {type: integer, minimum: 1}}
-      - {name: from, in: query, description: The one before that by default., schema: {type: integer, minimum: 1}}
+      - {name: to, in: query, description: The current release by default., schema: {type: integer, minimum: 0}}
+      - {name: from, in: query, description: The one before that by default., schema: {type: integer, minimum: 0}}
+      - {name: operation, in: query, description: A deploy or rollback to compare with the current release., schema: {type: string}}
     gives:
       200:
         type: object
-        required: [to, changes]
+        required: [changes]
         properties:
           from: {type: integer}
           to: {type: integer}
+          image: {type: string, description: What the operation asks for.}
           changes: {$ref: Changes}
   GET /v1/apps/{app}/machines:
     id: getMachines

@@ -96,6 +96,7 @@ public final class DevCommand implements Callable<Integer> {
         "Baton is serving at %s; Ctrl-C stops it. In another shell:\n  . %s"
             .formatted(plane.url(), Names.shellWord(plane.envFile().toString()));
     session.output().result(ready, text);
+    session.output().note("There, `baton console` opens the web console.");
     session.output().onInterrupt(() -> session.output().note("Stopping."));
   }
 

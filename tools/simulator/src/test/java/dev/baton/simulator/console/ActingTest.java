@@ -11,6 +11,7 @@ import dev.baton.simulator.Api;
 import dev.baton.simulator.Call;
 import dev.baton.simulator.Fault;
 import dev.baton.simulator.deploy.Ask;
+import dev.baton.simulator.deploy.DeployWorld;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -54,6 +55,10 @@ class ActingTest extends InBrowser {
               Pattern.compile("^New.*healthyno traffic")
             });
     tab.shows("Not committed.");
+    assertThat(tab.section("What it changes")).containsText("− shop:a+ shop:b");
+    assertThat(tab.page.locator(".notice time").first()).containsText("UTC (in ");
+    tab.page.clock().fastForward(Duration.ofMinutes(5).toMillis());
+    assertThat(tab.section("Machines")).containsText("If none comes, run baton doctor");
     tab.confirm("Approve", "The new machines get traffic");
     finish(id);
     assertThat(status()).hasText("succeeded");
@@ -73,6 +78,25 @@ class ActingTest extends InBrowser {
   }
 
   @Test
+  void aDeployThatFailedAfterRoutingIsRolledBackToTheCurrentRelease() {
+    deploy(Ask.of("shop:a", 1));
+    String id = served.get(it -> it.deploys().start(Ask.of("shop:b", 1).with("settle", "10s")));
+    served.act(it -> it.deploys().runToStep(id, "settle"));
+    served.act(it -> it.deploys().fly().hosts().setHealthy(newest(it.deploys()), false));
+    finish(id);
+    tab.signIn(Api.TOKEN);
+    tab.go("apps/shop");
+    tab.shows("Two versions may be serving");
+
+    tab.confirm("Roll back", "back to release 1");
+    assertThat(tab.heading()).hasText("Rollback of shop");
+    finish(tab.page.url().replaceAll(".*/", ""));
+
+    assertThat(status()).hasText("succeeded");
+    assertThat(read("/v1/apps/shop").has("kept")).isFalse();
+  }
+
+  @Test
   void aStepThatWaitsOnAnUncertainEffectIsRetriedAndItsOperationAborted() {
     String id = served.get(it -> new Night(it, "").uncertainCommand());
     tab.signIn(Api.TOKEN);
@@ -89,6 +113,7 @@ class ActingTest extends InBrowser {
 
     assertThat(status()).hasText("aborted");
     tab.shows("Undoing.");
+    assertThat(tab.page.locator(".step:has(+ .marker) .badge").first()).hasText("aborted");
     assertThat(tab.button("Abort")).hasCount(0);
   }
 
@@ -112,6 +137,9 @@ class ActingTest extends InBrowser {
     assertThat(tab.dialog()).containsText("It goes on billing until 12:50");
     tab.dialog().locator(".primary").click();
     assertThat(tab.dialog()).containsText("Confirming again is safe");
+    tab.shows("expires 12:50");
+    assertThat(tab.dialog()).containsText("It goes on billing until 12:50");
+    assertThat(tab.page.getByLabel("72h")).isDisabled();
     tab.dialog().locator(".primary").click();
 
     assertThat(tab.dialog()).hasCount(0);
@@ -142,6 +170,8 @@ class ActingTest extends InBrowser {
     assertThat(tab.section("Apps").getByRole(AriaRole.LINK))
         .hasText(new String[] {"default", "shop"});
     assertThat(buttons(views)).isEmpty();
+    tab.visit(views.get(0));
+    tab.shows("Your token may not approve it");
     tab.go("apps/billing");
     tab.shows("Sign in with a token that has that scope");
   }
@@ -168,6 +198,10 @@ class ActingTest extends InBrowser {
 
     finish(id);
     assertThat(status()).hasText("succeeded");
+  }
+
+  private static String newest(DeployWorld deploys) {
+    return deploys.changes().get(deploys.changes().size() - 1).id();
   }
 
   private void press(String key, Locator thenFocused) {

@@ -40,7 +40,8 @@ class Screenshots extends InBrowser {
     for (Look look : Look.values()) {
       look.applyTo(tab.page);
       Path file = directory.resolve(name + "." + look.name().toLowerCase(Locale.ROOT) + ".png");
-      tab.page.screenshot(new Page.ScreenshotOptions().setPath(file).setFullPage(true));
+      boolean whole = tab.dialog().count() == 0;
+      tab.page.screenshot(new Page.ScreenshotOptions().setPath(file).setFullPage(whole));
     }
   }
 }

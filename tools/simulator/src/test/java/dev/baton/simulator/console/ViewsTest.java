@@ -17,6 +17,7 @@ import dev.baton.simulator.deploy.DeployWorld;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -155,6 +156,56 @@ class ViewsTest {
   }
 
   @Test
+  void aReaderSeesWhatAWaitingDeployChangesButOnlyUnderItsOwnApp() {
+    deploys.deploy(Ask.of("shop:a", 1));
+    Ask ask = Ask.of("shop:b", 2).toml(Ask.WEB.replace("live", "hush"));
+    String query =
+        "/changes?operation="
+            + deploys.deploy(ask.with("requireApproval", true)).path("id").asText();
+    JsonNode reply = api.call(api.token("reader", "shop:read"), "GET /v1/apps/shop" + query).body();
+
+    assertThat(reply.path("changes").findValuesAsText("path"))
+        .containsExactly("image", "count", "env.MODE");
+    assertThat(reply.toString()).contains("shop:a", "shop:b").doesNotContain("hush", "live");
+    assertThat(api.call(api.token("other", "blog:read"), "GET /v1/apps/blog" + query).code())
+        .isEqualTo("unknown_operation");
+    assertThat(world.api().get("/v1/apps/shop" + query + "&to=1").code())
+        .isEqualTo("invalid_query");
+  }
+
+  @Test
+  void aMachineWithAVolumeIsOldUntilItIsUpdated() {
+    deploys.deploy(Ask.of("shop:a", 1).toml(Ask.WITH_VOLUME));
+    deploys.deploy(Ask.of("shop:b", 1).toml(Ask.WITH_VOLUME).with("requireApproval", true));
+
+    assertThat(machines())
+        .map(it -> it.path("part").asText() + " " + it.path("serving"))
+        .containsExactly("old true");
+  }
+
+  @Test
+  void anIdleMachineIsToldFromOneThatHasCrashed() {
+    String toml = Ask.IDLING + "[[restart]]\npolicy = \"on-failure\"\nretries = 1\n";
+    deploys.deploy(Ask.of("shop:a", 1).toml(toml));
+    String id = deploys.machines().get(0).id();
+    deploys.fly().asUser("POST", "shop/machines/" + id + "/stop", "", Map.of());
+    world.runFor(Duration.ofSeconds(10));
+    assertThat(machines().findValuesAsText("health")).containsExactly("idle");
+
+    deploys.fly().api().autostart(Ask.APP);
+    world.runFor(Duration.ofSeconds(10));
+    assertThat(machines().findValuesAsText("health")).containsExactly("healthy");
+
+    for (int tries = 0;
+        tries < 20 && !deploys.machines().get(0).state().equals("stopped");
+        tries++) {
+      deploys.fly().hosts().crash(id);
+      world.runFor(Duration.ofSeconds(3));
+    }
+    assertThat(machines().findValuesAsText("health")).containsExactly("crashed");
+  }
+
+  @Test
   void aScopedTokenPagesThroughItsOwnAppsThatExist() {
     for (String app : List.of("a", "b", "c", "d")) {
       api.call(Api.TOKEN, "PUT /v1/apps/" + app + "/freeze", "{'reason': 'why'}");
@@ -175,6 +226,12 @@ class ViewsTest {
         .body()
         .path("actions")
         .findValuesAsText("action");
+  }
+
+  private JsonNode machines() {
+    world.api().post("/v1/apps/shop/machines", "");
+    world.runFor(Duration.ofSeconds(1));
+    return get("/v1/apps/shop/machines").at("/observation/seen/machines");
   }
 
   private JsonNode get(String path) {

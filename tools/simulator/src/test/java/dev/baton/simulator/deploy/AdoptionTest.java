@@ -51,6 +51,9 @@ class AdoptionTest extends DeployFixture {
                     && it.config().json().at("/guest/memory_mb").asInt() == 1024);
     assertThat(world.api().get("/v1/apps/shop/releases").body().findValuesAsText("number"))
         .containsExactly("1", "0");
+    assertThat(world.api().get("/v1/apps/shop/changes?to=0").status()).isEqualTo(200);
+    assertThat(world.api().get("/v1/apps/shop/changes?from=0").body().findValuesAsText("path"))
+        .contains("env.MODE");
 
     deploys.push("shop:a", false, Duration.ZERO);
     succeeded(deploys.rollback("{}"));

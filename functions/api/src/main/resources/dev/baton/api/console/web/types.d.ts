@@ -74,6 +74,7 @@ interface Machine {
   part: string;
   progress?: string;
   serving: boolean;
+  health?: string;
   problem?: string;
 }
 interface Observation {
@@ -115,6 +116,11 @@ interface Change {
   from?: unknown;
   to?: unknown;
 }
+interface Comparison {
+  from?: number;
+  image?: string;
+  changes: Change[];
+}
 interface Plan {
   changes: Change[];
   warnings?: string[];
@@ -125,7 +131,7 @@ interface App {
   freeze?: Freeze;
   operations: Operation[];
   release?: Release;
-  standby?: { release: number; until: string };
+  kept?: string[];
   instances?: { name: string; state: string; box: string }[];
   runs?: RunSummary[];
   moreRuns?: number;

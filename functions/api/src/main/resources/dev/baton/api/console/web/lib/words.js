@@ -19,6 +19,14 @@ export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/**
+ * Cuts each digest short.
+ * @param {string} text
+ */
+export function abridged(text) {
+  return text.replace(/(sha256:[0-9a-f]{12})[0-9a-f]+/g, "$1…");
+}
+
 /** @param {Operation} operation */
 export function titleOf({ kind, resource }) {
   return `${capital(kind.replaceAll("-", " "))} of ${resource.replace(/^[^/]*\//, "")}`;

@@ -54,6 +54,13 @@ function body(app) {
         h("p", null, freeze.reason),
         h(Meta, { facts: [when(freeze.at, "began"), when(freeze.until, "ends")] }),
       ),
+    app.kept &&
+      operations.length === 0 &&
+      h(
+        Notice,
+        { tone: "bad", title: "A deploy stopped after routing, and its machines were kept" },
+        h("p", null, "Two versions may be serving. Roll back, or deploy again, to leave one."),
+      ),
     listed("In progress", operations.map(operationRow)),
     (onFly || !others) && h(Section, { title: "Machines" }, h(Machines, { app: app.app })),
     release && h(Section, { title: "Releases", key: release.number }, releases(app)),

@@ -3,8 +3,9 @@ import { call, url } from "../lib/api.js";
 import { CALM_MS, LIVE_MS, ONCE, usePoll } from "../lib/poll.js";
 import { capital, titleOf } from "../lib/words.js";
 import { badge } from "../parts/badge.js";
+import { Changes } from "../parts/changes.js";
 import { Confirm } from "../parts/confirm.js";
-import { command, Facts, link, Notice, Page, prose, Section } from "../parts/layout.js";
+import { command, Facts, link, Notice, Page, prose, Section, timely } from "../parts/layout.js";
 import { loaded } from "../parts/loaded.js";
 import { Machines, sight } from "../parts/machines.js";
 import { Timeline } from "../parts/timeline.js";
@@ -24,7 +25,9 @@ function actionButtons({ operation, actions }) {
         look: action === "abort" ? "danger" : "primary",
         act: (key) => call("POST", url`/operations/${operation.id}/${action}`, { key }),
       },
-      action !== "abort" && operation.waiting && h("p", null, prose(operation.waiting.reason)),
+      action !== "abort" &&
+        operation.waiting &&
+        h("p", null, prose(operation.waiting.reason, timely)),
       h("p", null, consequence),
     ),
   );
@@ -32,8 +35,8 @@ function actionButtons({ operation, actions }) {
 }
 
 /** @param {Explanation} explanation */
-function notices({ operation, uncertain, next }) {
-  const { state, waiting, error, warnings = [] } = operation;
+function notices({ operation, uncertain, next, actions }) {
+  const { id, app, state, waiting, error, warnings = [] } = operation;
   const calls = uncertain.map(({ effect, sentAt }) =>
     h("p", null, h("code", null, effect), ", ", when(sentAt, "sent")),
   );
@@ -42,7 +45,16 @@ function notices({ operation, uncertain, next }) {
       h(
         Notice,
         { tone: "warn", title: "It waits for a person" },
-        h("p", null, prose(waiting.reason)),
+        h("p", null, prose(waiting.reason, timely)),
+        waiting.next === `baton op approve ${id}` &&
+          !actions.some(({ action }) => action === "approve") &&
+          h(
+            "p",
+            null,
+            prose(
+              `Your token may not approve it. Send this page to someone whose token has \`${app}:approve\`.`,
+            ),
+          ),
         command(next),
       ),
     error &&
@@ -79,7 +91,8 @@ function Provider({ id, observation }) {
 /** @param {Explanation} explanation */
 function body(explanation) {
   const { operation, observation } = explanation;
-  const { id, app, resource, requestedBy, requestedAt, endedAt } = operation;
+  const { id, kind, app, resource, requestedBy, requestedAt, committed, endedAt } = operation;
+  const proposal = (kind === "deploy" || kind === "rollback") && !committed && !endedAt;
   return [
     h(Facts, {
       of: {
@@ -91,6 +104,8 @@ function body(explanation) {
     }),
     notices(explanation),
     actionButtons(explanation),
+    proposal &&
+      h(Section, { title: "What it changes" }, h(Changes, { app, of: { operation: id } })),
     !endedAt &&
       (resource.startsWith("fly/")
         ? h(Section, { title: "Machines" }, h(Machines, { app }))

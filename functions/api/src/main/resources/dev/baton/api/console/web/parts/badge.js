@@ -6,6 +6,7 @@ const TONES = [
   ["busy", ["running", "moving", "queued", "adopting", "stopping", "retiring", "draining"]],
   ["warn", ["waiting", "frozen", "unknown", "billing", "locked"]],
   ["bad", ["failed", "down", "silent", "fenced", "untrusted", "unhealthy", "refused"]],
+  ["bad", ["crashed", "unreachable"]],
 ];
 
 /**

@@ -1,7 +1,7 @@
 import { h } from "preact";
 import { withQuery } from "../lib/api.js";
 import { capital } from "../lib/words.js";
-import { command, prose, Row } from "./layout.js";
+import { command, prose, Row, timely } from "./layout.js";
 import { when } from "./when.js";
 
 /** @type {Record<string, string>} */
@@ -45,7 +45,7 @@ export function concernRow(concern) {
       facts: [app ?? box, type !== "run.expiring" && when(since, "began")],
       aside: href && h("a", { class: "button", href }, label),
     },
-    h("p", null, prose(message)),
+    h("p", null, prose(message, timely)),
     command(next),
   );
 }

@@ -15,6 +15,7 @@ const TRIES_WHILE_BUSY = 15;
  * @property {(key: string) => Promise<unknown>} act is given the same idempotency key at each try
  * @property {"primary" | "danger"} [look]
  * @property {boolean} [blocked] while the consequence cannot be shown
+ * @property {() => void} [onClose]
  * @property {Children} [children] the consequence
  */
 
@@ -109,6 +110,10 @@ function Dialog({ label, title, act, look, blocked, children, onClose }) {
  */
 export function Confirm(question) {
   const [open, setOpen] = useState(false);
+  function onClose() {
+    setOpen(false);
+    question.onClose?.();
+  }
   return h(
     Fragment,
     null,
@@ -122,6 +127,6 @@ export function Confirm(question) {
       },
       question.label,
     ),
-    open && h(Dialog, { ...question, onClose: () => setOpen(false) }),
+    open && h(Dialog, { ...question, onClose }),
   );
 }

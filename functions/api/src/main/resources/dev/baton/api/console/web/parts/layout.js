@@ -1,6 +1,7 @@
 import { h } from "preact";
 import { useEffect } from "preact/hooks";
 import { focusHeading } from "../lib/place.js";
+import { Moment } from "./when.js";
 
 /** @param {{title: string, above?: Children, badge?: Children, children?: Children}} props */
 export function Page({ title, above, badge, children }) {
@@ -99,13 +100,25 @@ function unbroken(text) {
 }
 
 /**
- * Text in which a `command` is set as one.
+ * Tells how far off each time is.
  * @param {string} text
  */
-export function prose(text) {
+export function timely(text) {
+  return text.split(/(\b\d{4}-\d\d-\d\dT[\d:.]{8,12}Z)/).map((part, index) => {
+    const time = index % 2 ? Date.parse(part) : Number.NaN;
+    return Number.isNaN(time) ? unbroken(part) : h(Moment, { time });
+  });
+}
+
+/**
+ * Text in which a `command` is set as one.
+ * @param {string} text
+ * @param {(text: string) => Children} [set] for the rest
+ */
+export function prose(text, set = unbroken) {
   return text
     .split(/`([^`]+)`/)
-    .map((part, index) => (index % 2 ? h("code", null, unbroken(part)) : unbroken(part)));
+    .map((part, index) => (index % 2 ? h("code", null, unbroken(part)) : set(part)));
 }
 
 /** @param {string} text */

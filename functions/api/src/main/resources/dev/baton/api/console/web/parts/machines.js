@@ -1,13 +1,15 @@
 import { h } from "preact";
 import { url } from "../lib/api.js";
 import { CALM_MS, LIVE_MS, usePoll } from "../lib/poll.js";
-import { now } from "../lib/time.js";
+import { distance, now, useNow } from "../lib/time.js";
 import { badge } from "./badge.js";
 import { Meta, Notice, prose, Row, rows } from "./layout.js";
 import { loaded } from "./loaded.js";
 import { when } from "./when.js";
 
 /** @import { Polled } from "../lib/poll.js" */
+
+const STALE_MS = 60_000;
 
 /** What a machine can be to Baton, the older first. */
 const PARTS = {
@@ -22,9 +24,11 @@ const PARTS = {
 };
 
 /** @param {Machine} machine */
-function machineRow({ id, name, region, state, cordoned, progress, serving, problem }) {
-  const health = state === "started" ? (problem ? "unhealthy" : "healthy") : state;
-  const traffic = serving ? badge("gets traffic", "busy") : badge("no traffic");
+function machineRow(machine) {
+  const { id, name, region, state, health = state, cordoned, progress, serving, problem } = machine;
+  const traffic = serving
+    ? badge("gets traffic", "busy")
+    : badge(health === "idle" ? "on demand" : "no traffic");
   return h(
     Row,
     {
@@ -42,15 +46,36 @@ function columns(machines) {
   return Object.entries(PARTS).flatMap(([part, title]) => {
     const own = machines.filter((machine) => machine.part === part);
     const serving = own.filter((machine) => machine.serving).length;
+    const idle = own.filter((machine) => machine.health === "idle").length;
     const head = h(
       "h3",
       null,
       title,
       " ",
-      h("span", { class: "meta" }, `${serving} of ${own.length} serving`),
+      h(
+        "span",
+        { class: "meta" },
+        `${serving} of ${own.length} serving`,
+        idle > 0 && `, ${idle} idle`,
+      ),
     );
     return own.length > 0 ? [h("div", { key: part }, head, rows(own.map(machineRow)))] : [];
   });
+}
+
+/**
+ * The page can be fresh while the function that looks is not running.
+ * @param {{at: string}} props
+ */
+function Staleness({ at }) {
+  const age = useNow() - Date.parse(at);
+  return age < STALE_MS
+    ? null
+    : h(
+        Notice,
+        { tone: "warn", title: `This is how it was ${distance(-age)}` },
+        h("p", null, prose("A new look has been asked for. If none comes, run `baton doctor`.")),
+      );
 }
 
 /**
@@ -64,6 +89,7 @@ export function sight(observation) {
   return h(
     "div",
     { class: "stack" },
+    h(Staleness, { at: observation.at }),
     observation.problem &&
       h(
         Notice,

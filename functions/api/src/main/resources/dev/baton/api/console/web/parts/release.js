@@ -1,11 +1,10 @@
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { call, Failure, url } from "../lib/api.js";
-import { ONCE, usePoll } from "../lib/poll.js";
 import { useMay } from "../lib/self.js";
 import { count } from "../lib/words.js";
 import { badge } from "./badge.js";
-import { changeList } from "./changes.js";
+import { Changes, changeList } from "./changes.js";
 import { Confirm } from "./confirm.js";
 import { link, Notice, prose, Row } from "./layout.js";
 import { loaded } from "./loaded.js";
@@ -13,20 +12,6 @@ import { when } from "./when.js";
 
 /** @import { Polled } from "../lib/poll.js" */
 /** @typedef {{app: App, release: Release}} Props */
-
-/** @param {Props} props */
-function Diff({ app, release }) {
-  /** @type {Polled<{from?: number, changes: Change[]}>} */
-  const polled = usePoll(url`/apps/${app.app}/changes?to=${release.number}`, ONCE);
-  return loaded(polled, ({ from, changes }) => [
-    h(
-      "p",
-      { class: "meta" },
-      from ? `Compared with release ${from}.` : "There is no earlier release.",
-    ),
-    changeList(changes),
-  ]);
-}
 
 /** @param {Props & {onShown: (shown: boolean) => void}} props */
 function RollbackPlan({ app, release, onShown }) {
@@ -92,7 +77,7 @@ function Rollback({ app, release }) {
     h(
       "p",
       null,
-      "Its image and configuration become a new release, with today's secrets. The present machines go once the others are proved. Data and migrations are not rolled back, and a freeze does not stop it.",
+      "Its image and configuration become a new release, with today's secrets. The present machines go once the others are proved; one with a volume is restarted in place. Data and migrations are not rolled back, and a freeze does not stop it.",
     ),
     h(RollbackPlan, { app, release, onShown }),
   );
@@ -103,7 +88,8 @@ export function ReleaseRow({ app, release }) {
   const { number, operation, image, committedAt, machines, requestedBy, current, rollbackOf } =
     release;
   const [open, setOpen] = useState(false);
-  const mayRollBack = useMay("deploy", app.app) && !current;
+  // A deploy that failed after routing never committed, so the way back is the current release.
+  const mayRollBack = useMay("deploy", app.app) && (!current || app.kept !== undefined);
   return h(
     Row,
     {
@@ -111,7 +97,7 @@ export function ReleaseRow({ app, release }) {
       badge: [current && badge("current"), release.standbyUntil && badge("standing by")],
       facts: [
         image && h("code", null, image),
-        rollbackOf && `rollback to ${rollbackOf}`,
+        rollbackOf !== undefined && `rollback to ${rollbackOf}`,
         count(machines.length, "machine"),
         `by ${requestedBy}`,
         when(committedAt),
@@ -125,7 +111,7 @@ export function ReleaseRow({ app, release }) {
           setOpen(event.currentTarget.open),
       },
       h("summary", null, "What changed"),
-      open && h(Diff, { app, release }),
+      open && h(Changes, { app: app.app, of: { to: String(number) } }),
     ),
   );
 }

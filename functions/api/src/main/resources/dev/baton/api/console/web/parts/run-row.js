@@ -14,10 +14,14 @@ const HOURS = [1, 4, 12, 24, 72];
 /** @param {{name: string, expiresAt: string}} props */
 function Extend({ name, expiresAt }) {
   const [hours, setHours] = useState(4);
-  const until = Math.max(Date.parse(expiresAt), now()) + hours * HOUR_MS;
+  // Once it is sent, the expiry may already include it, and confirming again adds nothing.
+  const [promised, setPromised] = useState(/** @type {number | null} */ (null));
+  const until = promised ?? Math.max(Date.parse(expiresAt), now()) + hours * HOUR_MS;
   /** @param {string} key */
-  const act = (key) =>
-    call("POST", url`/runs/${name}/extensions`, { body: { by: `${hours}h` }, key });
+  function act(key) {
+    setPromised(until);
+    return call("POST", url`/runs/${name}/extensions`, { body: { by: `${hours}h` }, key });
+  }
   const choices = HOURS.map((choice) =>
     h(
       "label",
@@ -33,8 +37,8 @@ function Extend({ name, expiresAt }) {
   );
   return h(
     Confirm,
-    { label: "Extend", title: `Extend ${name}?`, act },
-    h("fieldset", null, h("legend", null, "By"), choices),
+    { label: "Extend", title: `Extend ${name}?`, act, onClose: () => setPromised(null) },
+    h("fieldset", { disabled: promised !== null }, h("legend", null, "By"), choices),
     h("p", null, `It goes on billing until ${exact(until)}, and is then destroyed.`),
   );
 }

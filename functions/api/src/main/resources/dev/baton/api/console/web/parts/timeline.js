@@ -2,7 +2,7 @@ import { Fragment, h } from "preact";
 import { useState } from "preact/hooks";
 import { url } from "../lib/api.js";
 import { LIVE_MS, ONCE, usePoll } from "../lib/poll.js";
-import { count } from "../lib/words.js";
+import { abridged, count } from "../lib/words.js";
 import { badge } from "./badge.js";
 import { prose } from "./layout.js";
 import { loaded } from "./loaded.js";
@@ -40,8 +40,17 @@ function marker(tone, title, meaning) {
   return h("li", { class: `marker ${tone}` }, h("strong", null, title), " ", meaning);
 }
 
-/** @param {{step: Step, state: string | false}} props */
-function StepItem({ step, state }) {
+/**
+ * With its date, unless that is the day on which the operation began.
+ * @param {string} at
+ * @param {string} began
+ */
+function clock(at, began) {
+  return at.slice(at.startsWith(began.slice(0, 10)) ? 11 : 0, 19).replace("T", " ");
+}
+
+/** @param {{step: Step, state: string | false, began: string}} props */
+function StepItem({ step, state, began }) {
   const { startedAt, endedAt, retries, events, earlierEvents } = step;
   return h(
     "li",
@@ -64,8 +73,8 @@ function StepItem({ step, state }) {
       h(
         "p",
         { key: sequence, class: "line" },
-        h("time", { dateTime: at }, at.slice(11, 19)),
-        h("span", null, prose(message)),
+        h("time", { dateTime: at }, clock(at, began)),
+        h("span", null, prose(abridged(message))),
       ),
     ),
   );
@@ -75,20 +84,25 @@ function StepItem({ step, state }) {
 export function Timeline({ operation }) {
   const [all, setAll] = useState(false);
   return loaded(useSteps(operation.id), ({ steps, cut }) => {
-    const idle = steps.slice(0, -1).filter(isIdle);
     const last = steps.at(-1);
     const undo = steps.find(({ phase }) => phase === "undoing");
+    // How it ended is told at the step that stopped it, and not at the last of its undoing.
+    const stopped = steps.filter(({ phase }) => phase !== "undoing").at(-1);
+    const telling = operation.endedAt ? stopped : last;
+    const idle = steps.filter((step) => step !== last && step !== telling && isIdle(step));
     /** @param {Step} step */
-    const stateOf = (step) => step === last && (undo && step.endedAt ? false : operation.state);
+    const stateOf = (step) => step === telling && operation.state;
     const items = steps.map((step, index) =>
       h(
         Fragment,
         { key: index },
-        step === undo && marker("bad", "Undoing.", "From here it takes back what it did."),
+        step === undo &&
+          marker("bad", "Undoing.", "From here it takes back what can be taken back."),
         cut &&
           step === last &&
           marker("quiet", "Steps are left out.", "The timeline is too long for this page."),
-        (all || !idle.includes(step)) && h(StepItem, { step, state: stateOf(step) }),
+        (all || !idle.includes(step)) &&
+          h(StepItem, { step, state: stateOf(step), began: operation.requestedAt }),
         step.commit && marker("busy", "Commit point.", "From here it only goes forward."),
       ),
     );

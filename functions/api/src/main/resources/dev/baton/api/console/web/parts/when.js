@@ -23,6 +23,15 @@ export function when(at, verb = "") {
   return at && h(When, { at, verb });
 }
 
+/**
+ * A time inside a sentence, where it follows "at" or "since".
+ * @param {{time: number}} props
+ */
+export function Moment({ time }) {
+  const left = distance(time - useNow());
+  return h("time", { dateTime: new Date(time).toISOString() }, `${exact(time)} (${left})`);
+}
+
 /** @param {{from: string}} props */
 function Stopwatch({ from }) {
   return span(Math.floor((useNow() - Date.parse(from)) / 1000) * 1000);
