@@ -15,24 +15,17 @@ import dev.baton.shared.table.Table;
 import java.security.MessageDigest;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads boxes. Nothing in an entry is believed until its signature has been verified. */
 public final class Roster {
-  private static final int REMEMBERED = 10_000;
-
   private final Table table;
-  private final Secrets secrets;
-
-  /** Every poll reads its box's entry, which seldom changes. */
-  private final Set<Signed> verified = ConcurrentHashMap.newKeySet();
+  private final Verifier verifier;
 
   public Roster(Platform platform, Secrets secrets) {
     this.table = new Table(platform);
-    this.secrets = secrets;
+    this.verifier = new Verifier(secrets, platform.clock());
   }
 
   public Optional<Box> find(String name) {
@@ -103,7 +96,7 @@ public final class Roster {
     }
     String name = row.key().sort();
     return Optional.of(row.value())
-        .filter(this::verifies)
+        .filter(verifier::verifies)
         .map(signed -> Json.read(signed.entry(), Box.class))
         .filter(box -> box.name().equals(name))
         .or(
@@ -118,15 +111,5 @@ public final class Roster {
 
   static Refusal unknown(String name) {
     return Refusal.unknown("unknown_box", "there is no box " + name + ": see `baton box list`");
-  }
-
-  private boolean verifies(Signed signed) {
-    if (verified.size() >= REMEMBERED) {
-      verified.clear();
-    }
-    if (!verified.contains(signed) && RosterKeys.verifies(signed, secrets)) {
-      verified.add(signed);
-    }
-    return verified.contains(signed);
   }
 }

@@ -50,16 +50,16 @@ final class RosterKeys {
     }
   }
 
-  static boolean verifies(Signed signed, Secrets secrets) {
-    Optional<String> key = secrets.get(PUBLIC);
-    if (key.isEmpty()) {
-      return false;
-    }
+  static Optional<String> publicKey(Secrets secrets) {
+    return secrets.get(PUBLIC);
+  }
+
+  static boolean verifies(Signed signed, String publicKey) {
     try {
       Signature verifier = Signature.getInstance(ALGORITHM);
       verifier.initVerify(
           KeyFactory.getInstance(ALGORITHM)
-              .generatePublic(new X509EncodedKeySpec(decode(key.get()))));
+              .generatePublic(new X509EncodedKeySpec(decode(publicKey))));
       verifier.update(requireNonNullElse(signed.entry(), "").getBytes(UTF_8));
       return verifier.verify(decode(requireNonNullElse(signed.signature(), "")));
     } catch (GeneralSecurityException | IllegalArgumentException e) {
