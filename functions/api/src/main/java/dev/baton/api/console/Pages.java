@@ -19,7 +19,9 @@ public final class Pages {
   /** Empty if the request is not for the console. */
   public static Optional<APIGatewayV2HTTPResponse> answer(
       String method, String path, Map<String, String> headers) {
-    boolean ours = path.equals("/") || path.equals(HOME) || path.startsWith(HOME + "/");
+    boolean lostBrowser =
+        path.equals("/") && headers.getOrDefault("accept", "").contains("text/html");
+    boolean ours = lostBrowser || path.equals(HOME) || path.startsWith(HOME + "/");
     return ours && (method.equals("GET") || method.equals("HEAD"))
         ? Optional.of(serve(path, headers.getOrDefault("if-none-match", "")))
         : Optional.empty();

@@ -59,7 +59,9 @@ class PagesTest {
   void theRootLeadsToThePageWhichIsNotSentTwice() {
     String etag = get("/console", Map.of()).getHeaders().get("etag");
 
-    assertThat(get("/", Map.of()).getHeaders()).containsEntry("location", "/console");
+    assertThat(get("/", Map.of("accept", "text/html,*/*")).getHeaders())
+        .containsEntry("location", "/console");
+    assertThat(Pages.answer("GET", "/", Map.of("accept", "*/*"))).isEmpty();
     assertThat(get("/console", Map.of("if-none-match", etag)).getStatusCode()).isEqualTo(304);
     assertThat(get("/console", Map.of("if-none-match", "\"old\"")).getStatusCode()).isEqualTo(200);
   }
