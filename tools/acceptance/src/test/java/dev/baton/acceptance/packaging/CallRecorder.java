@@ -44,7 +44,8 @@ public final class CallRecorder implements ExecutionInterceptor {
   private static final List<String> NO_FUNCTIONS =
       List.of("acceptance", "cli", "local", "shared", "standin");
 
-  private final Path file = Path.of(System.getenv(FILE));
+  /** Null in a runner, which inherits the class path of `baton dev` and is no function. */
+  private final String file = System.getenv(FILE);
 
   /** A URL is signed and never sent. */
   @Override
@@ -67,6 +68,9 @@ public final class CallRecorder implements ExecutionInterceptor {
   }
 
   private void record(SdkRequest request, ExecutionAttributes attributes, String key) {
+    if (file == null) {
+      return;
+    }
     ObjectNode call =
         Json.object()
             .put("caller", caller())
@@ -84,7 +88,7 @@ public final class CallRecorder implements ExecutionInterceptor {
       objects.forEach(object -> deleted.add((String) member(object, "Key")));
     }
     try {
-      Files.writeString(file, call + "\n", CREATE, APPEND);
+      Files.writeString(Path.of(file), call + "\n", CREATE, APPEND);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
