@@ -21,7 +21,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /** One run of the CLI, as a process that has only the variables that the test gives it. */
-final class Baton implements AutoCloseable {
+public final class Baton implements AutoCloseable {
   static final Duration PATIENCE = Duration.ofMinutes(2);
 
   private final Process process;
@@ -78,7 +78,7 @@ final class Baton implements AutoCloseable {
   }
 
   /** The live processes that name a path below {@code home}, or work there. */
-  static List<ProcessHandle> processesIn(Path home) throws IOException {
+  public static List<ProcessHandle> processesIn(Path home) throws IOException {
     String path = home.toRealPath().toString();
     return ProcessHandle.allProcesses()
         .filter(it -> (it.info().commandLine().orElse("") + workingDirectory(it)).contains(path))
@@ -112,21 +112,25 @@ final class Baton implements AutoCloseable {
     return Json.parse(Files.readString(out));
   }
 
-  String output() throws IOException {
+  public String output() throws IOException {
     return Files.readString(err) + Files.readString(out);
   }
 
-  Baton signal(String name) throws Exception {
+  public Baton signal(String name) throws Exception {
     var kill = new ProcessBuilder("sh", "-c", "kill -s " + name + " " + process.pid()).start();
     assertThat(kill.waitFor()).isZero();
     return this;
   }
 
-  boolean isAlive() {
+  public long pid() {
+    return process.pid();
+  }
+
+  public boolean isAlive() {
     return process.isAlive();
   }
 
-  void kill() {
+  public void kill() {
     process.destroyForcibly().onExit().join();
   }
 

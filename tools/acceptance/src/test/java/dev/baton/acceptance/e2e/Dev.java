@@ -25,10 +25,10 @@ import java.util.stream.Stream;
  * A {@code baton dev} and the commands run against it. Closing it ends them all, and fails if a
  * handler made an AWS call that its role in the template does not allow.
  */
-final class Dev implements AutoCloseable {
+public final class Dev implements AutoCloseable {
   private static final Path EXAMPLE = Project.root().resolve("examples/hello/fly.toml");
 
-  final Path dir;
+  public final Path dir;
   final CallLog awsCalls;
   private final Path home;
   private final List<Baton> started = new ArrayList<>();
@@ -42,7 +42,7 @@ final class Dev implements AutoCloseable {
   }
 
   /** Starts the control plane and waits until it is ready. */
-  Baton start(Map<String, String> env, String... flags) throws Exception {
+  public Baton start(Map<String, String> env, String... flags) throws Exception {
     server = launch(env, flags).awaitOutput("\"url\"");
     if (List.of(flags).contains("--aws")) {
       assertThat(awsCalls.file()).as("the record of AWS calls").isNotEmptyFile();
@@ -62,7 +62,7 @@ final class Dev implements AutoCloseable {
     return baton;
   }
 
-  Baton server() {
+  public Baton server() {
     return server;
   }
 

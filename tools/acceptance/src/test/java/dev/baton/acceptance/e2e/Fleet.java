@@ -17,15 +17,15 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** A {@code baton dev}, a real Traefik, and boxes with real agents. */
-final class Fleet implements AutoCloseable {
-  final Site site;
-  final Router router;
-  final String python;
+public final class Fleet implements AutoCloseable {
+  public final Site site;
+  public final Router router;
+  public final String python;
   private final Map<String, Box> boxes = new LinkedHashMap<>();
   private final Map<String, List<String>> wrappers = new HashMap<>();
 
   /** A box, whose agent a test can stop, kill and start again. */
-  final class Box {
+  public final class Box {
     final String name;
     final Path dir;
     private final List<String> flags;
@@ -39,15 +39,15 @@ final class Fleet implements AutoCloseable {
       start("--join", token);
     }
 
-    Baton agent() {
+    public Baton agent() {
       return agent;
     }
 
-    void start(String... more) throws Exception {
+    public void start(String... more) throws Exception {
       agent = site.agent(dir, Lists.concat(flags, List.of(more)).toArray(String[]::new));
     }
 
-    Box joined() throws Exception {
+    public Box joined() throws Exception {
       Baton.eventually(name, () -> !agent.isAlive() || json("box", "show", name).has("lastSeen"));
       assertThat(agent.isAlive()).as(agent.output()).isTrue();
       return this;
@@ -65,7 +65,7 @@ final class Fleet implements AutoCloseable {
     }
   }
 
-  Fleet(Path home, Consumer<ProcessBuilder> agentSetUp) throws Exception {
+  public Fleet(Path home, Consumer<ProcessBuilder> agentSetUp) throws Exception {
     Site.requireLinux();
     Path traefik = Programs.require("traefik", "nothing can be routed");
     Path launcher = Programs.require("python3", "the example service cannot run");
@@ -88,12 +88,12 @@ final class Fleet implements AutoCloseable {
   }
 
   /** Starts a box's agent, and does not wait for it. */
-  Box add(String name, String... flags) throws Exception {
+  public Box add(String name, String... flags) throws Exception {
     boxes.put(name, new Box(name, flags));
     return boxes.get(name);
   }
 
-  Path dirOf(String box) {
+  public Path dirOf(String box) {
     return site.home.resolve("box " + box);
   }
 
@@ -102,7 +102,7 @@ final class Fleet implements AutoCloseable {
     wrappers.put(box, words);
   }
 
-  Box addRouter(String name) throws Exception {
+  public Box addRouter(String name) throws Exception {
     return add(name, "--traefik-dir", router.routes().toString());
   }
 
@@ -111,7 +111,7 @@ final class Fleet implements AutoCloseable {
     return run(args).exits(0).json();
   }
 
-  Ran run(String... args) throws IOException {
+  public Ran run(String... args) throws IOException {
     return site.run(Lists.plus(List.of(args), "--json").toArray(String[]::new));
   }
 
@@ -119,7 +119,7 @@ final class Fleet implements AutoCloseable {
     return json("instance", "create", file(instance), "--box", box.name);
   }
 
-  String file(ObjectNode instance) throws IOException {
+  public String file(ObjectNode instance) throws IOException {
     return Files.writeString(
             site.home.resolve(instance.path("name").asText() + ".jsonc"), instance.toString())
         .toString();

@@ -12,12 +12,12 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** A person's folder with a module in it, and their own Terraform. */
-final class Folder {
-  final Path path;
+public final class Folder {
+  public final Path path;
   final Map<String, String> env = new HashMap<>();
   private final Path binary;
 
-  Folder(Path path, Path binary) throws IOException {
+  public Folder(Path path, Path binary) throws IOException {
     this.path = Files.createDirectories(path);
     this.binary = binary;
     env.put("PATH", System.getenv("PATH"));
@@ -28,7 +28,7 @@ final class Folder {
     env.put("TF_CLI_ARGS", "-no-color");
   }
 
-  Path write(String name, String text) throws IOException {
+  public Path write(String name, String text) throws IOException {
     return Files.writeString(path.resolve(name), text);
   }
 
@@ -41,7 +41,7 @@ final class Folder {
   }
 
   /** Runs a command, and returns what it printed. */
-  String terraform(int exit, String... args) throws Exception {
+  public String terraform(int exit, String... args) throws Exception {
     Process process = start(args);
     process.waitFor(Baton.PATIENCE.multipliedBy(3).toSeconds(), TimeUnit.SECONDS);
     String output = Files.readString(log());
@@ -49,7 +49,7 @@ final class Folder {
     return output;
   }
 
-  void delete() throws IOException {
+  public void delete() throws IOException {
     Workspace.delete(path);
   }
 

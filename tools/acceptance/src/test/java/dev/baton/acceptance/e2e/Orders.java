@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Set;
 
 /** One instance of the example service, behind a script that notes each start and can delay it. */
-final class Orders {
+public final class Orders {
   private static final String SCRIPT =
       """
       echo "$$ $PORT $BATON_DATA_DIR" >>"$STARTS"
@@ -31,7 +31,7 @@ final class Orders {
       exec "$@"
       """;
 
-  final String name;
+  public final String name;
   private final Fleet fleet;
   private final Path starts;
   private final Path gate;
@@ -43,14 +43,14 @@ final class Orders {
     }
   }
 
-  Orders(Fleet fleet, String label) {
+  public Orders(Fleet fleet, String label) {
     this.fleet = fleet;
     this.name = label + ".example.com";
     this.starts = fleet.site.home.resolve(name + ".starts");
     this.gate = fleet.site.home.resolve(name + ".gate");
   }
 
-  ObjectNode definition(String snapshotEvery) {
+  public ObjectNode definition(String snapshotEvery) {
     ObjectNode file = Json.object().put("name", name).put("snapshotEvery", snapshotEvery);
     String script = Project.root().resolve("examples/orders/orders.py").toString();
     file.set("command", Json.tree(List.of("sh", "-c", SCRIPT, "sh", fleet.python, script)));

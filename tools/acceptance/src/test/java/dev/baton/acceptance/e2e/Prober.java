@@ -12,7 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 
 /** Asks for a job over and over, of the temporary plane and failing that of the permanent one. */
-final class Prober implements AutoCloseable {
+public final class Prober implements AutoCloseable {
   static final String NOBODY = "nobody";
 
   private final Set<String> answered = ConcurrentHashMap.newKeySet();
@@ -32,7 +32,7 @@ final class Prober implements AutoCloseable {
   }
 
   /** Who did the job, if it was done. */
-  static Optional<String> ask(int port) {
+  public static Optional<String> ask(int port) {
     try {
       var reply = Upstream.send(port, "GET", "/job", Map.of(), new byte[0], Baton.PATIENCE);
       return reply.status() == 200

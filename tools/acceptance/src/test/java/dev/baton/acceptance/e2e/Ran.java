@@ -16,7 +16,7 @@ import java.io.PrintStream;
 import java.util.Map;
 
 /** A command that the CLI has run in this JVM, which saves the second that starting one takes. */
-record Ran(int exit, String out, String err) {
+public record Ran(int exit, String out, String err) {
   static Ran of(Map<String, String> environment, String stdin, String... args) {
     var out = new ByteArrayOutputStream();
     var err = new ByteArrayOutputStream();
@@ -37,11 +37,11 @@ record Ran(int exit, String out, String err) {
   }
 
   /** Fails unless stdout is exactly one document. */
-  JsonNode json() throws IOException {
+  public JsonNode json() throws IOException {
     return Json.parse(out);
   }
 
-  String output() {
+  public String output() {
     return err + out;
   }
 }

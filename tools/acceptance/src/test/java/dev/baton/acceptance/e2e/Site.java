@@ -18,11 +18,11 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** A {@code baton dev} and one box with a real agent. Closing it ends their workloads too. */
-final class Site implements AutoCloseable {
+public final class Site implements AutoCloseable {
   static final String BOX = "edge";
 
   final Path home;
-  final Dev dev;
+  public final Dev dev;
   final Path agentDir;
   private final Consumer<ProcessBuilder> agentSetUp;
   private Baton agent;
