@@ -31,6 +31,8 @@
     <module>tools/contracts</module>
     <module>tools/simulator</module>
     <module>tools/benchmark</module>
+    <module>tools/costs</module>
+    <module>tools/fuzz</module>
     <module>tools/acceptance</module>
   </modules>
 
@@ -444,10 +446,17 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <id>benchmark</id>
+      <modules><module>tools/peers</module></modules>
+    </profile>
     <!-- mvn -Plint compile: format, lint and type check. -->
     <profile>
       <id>lint</id>
-      <modules><module>tools/lint</module></modules>
+      <modules>
+        <module>tools/peers</module>
+        <module>tools/lint</module>
+      </modules>
       <properties>
         <!-- tools/lint compiles them all. -->
         <maven.main.skip>true</maven.main.skip>

@@ -13,14 +13,6 @@
   <artifactId>baton-benchmark</artifactId>
   <description>Measures Baton in real time, and writes the figures into docs/performance.md.</description>
 
-  <properties>
-    <!-- Or some of those in Suite.java, such as Deploy,Move. -->
-    <benchmark>all</benchmark>
-    <!-- For Move: the size of the data, and how often each method is run. -->
-    <benchmark.mebibytes>1024</benchmark.mebibytes>
-    <benchmark.rounds>3</benchmark.rounds>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.baton</groupId>
@@ -36,38 +28,4 @@
       <artifactId>jackson-dataformat-yaml</artifactId>
     </dependency>
   </dependencies>
-
-  <profiles>
-    <!-- mvn -q -Pbenchmark -DskipTests package [-Dbenchmark=Bundle] -->
-    <profile>
-      <id>benchmark</id>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.5.0</version>
-            <executions>
-              <execution>
-                <phase>compile</phase>
-                <goals><goal>exec</goal></goals>
-                <configuration>
-                  <executable>${java.home}/bin/java</executable>
-                  <arguments>
-                    <argument>-classpath</argument>
-                    <classpath/>
-                    <argument>dev.baton.benchmark.suite.Suite</argument>
-                    <argument>${maven.multiModuleProjectDirectory}</argument>
-                    <argument>${benchmark}</argument>
-                    <argument>${benchmark.mebibytes}</argument>
-                    <argument>${benchmark.rounds}</argument>
-                  </arguments>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

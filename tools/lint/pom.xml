@@ -25,7 +25,7 @@
     </dependency>
     <dependency>
       <groupId>dev.baton</groupId>
-      <artifactId>baton-benchmark</artifactId>
+      <artifactId>baton-peers</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

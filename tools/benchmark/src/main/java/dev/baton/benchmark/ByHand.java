@@ -94,13 +94,13 @@ final class ByHand implements AutoCloseable {
   }
 
   void deleteOldCopy() throws IOException {
-    Rig.delete(data(generation - 1));
+    Scratch.delete(data(generation - 1));
   }
 
   @Override
   public void close() throws IOException {
     running.destroyForcibly().onExit().join();
-    Rig.delete(root);
+    Scratch.delete(root);
   }
 
   private void stop() {

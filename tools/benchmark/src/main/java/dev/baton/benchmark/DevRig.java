@@ -122,7 +122,7 @@ final class DevRig implements AutoCloseable {
       daemon.destroy();
       daemon.onExit().join();
     }
-    Rig.delete(directory);
+    Scratch.delete(directory);
   }
 
   ProcessBuilder baton(String... args) {

@@ -107,7 +107,7 @@ public final class FunctionBenchmark {
       process.invoke(event);
       return (System.nanoTime() - began) / 1e6;
     } finally {
-      Rig.delete(directory);
+      Scratch.delete(directory);
     }
   }
 

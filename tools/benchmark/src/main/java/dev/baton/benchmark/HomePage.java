@@ -110,7 +110,7 @@ final class HomePage implements AutoCloseable {
   @Override
   public void close() throws IOException {
     sqlite.close();
-    Rig.delete(directory);
+    Scratch.delete(directory);
   }
 
   private JsonNode call(String method, String target, String token, Map<String, String> body) {

@@ -32,13 +32,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 
 /**
  * The embedded control plane, and the Machines stand-in over HTTP with its rate limits on. Machines
@@ -156,15 +154,7 @@ final class Rig implements AutoCloseable {
   public void close() throws IOException {
     plane.close();
     server.close();
-    delete(directory);
-  }
-
-  static void delete(Path directory) throws IOException {
-    try (Stream<Path> files = Files.walk(directory)) {
-      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
-      }
-    }
+    Scratch.delete(directory);
   }
 
   private String start(String route, JsonNode body) throws IOException, InterruptedException {

@@ -102,6 +102,6 @@ final class StoredRuns implements AutoCloseable {
   @Override
   public void close() throws IOException {
     store.close();
-    Rig.delete(directory);
+    Scratch.delete(directory);
   }
 }

@@ -21,6 +21,10 @@ public final class Suite {
       List.of(
           new Benchmark("dev.baton.benchmark.StatusBenchmark", PACKAGES, program("tar")),
           new Benchmark("dev.baton.benchmark.ConsoleBenchmark"),
+          new Benchmark("dev.baton.peers.EngineBenchmark", program("temporal")),
+          new Benchmark("dev.baton.peers.RecoveryBenchmark", program("temporal")),
+          new Benchmark("dev.baton.costs.CostBenchmark"),
+          new Benchmark("dev.baton.costs.GrowthBenchmark"),
           new Benchmark("dev.baton.benchmark.DeployBenchmark"),
           new Benchmark("dev.baton.benchmark.BundleBenchmark", LINUX),
           new Benchmark(
