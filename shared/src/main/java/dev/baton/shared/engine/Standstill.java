@@ -14,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -42,13 +43,21 @@ public final class Standstill {
    * @return whether all of them were parked already
    */
   public boolean park(Halt halt) {
+    return park(halt, run -> false);
+  }
+
+  /** The same, but a run that is to be spared goes on, and so counts as not parked. */
+  public boolean park(Halt halt, Predicate<Run> spared) {
     List<Pin> pins = pins();
     pins.forEach(new Pins(table)::voidUnlessStarted);
     List<Run> loose = runsOf(pins).stream().filter(run -> !isParked(run, halt)).toList();
     for (Run run : loose) {
       table.update(
           () -> Claim.read(table, run.pin().resource()),
-          claim -> parked(claim, halt, platform.now()));
+          claim ->
+              claim.unfinished().filter(spared).isPresent()
+                  ? claim
+                  : parked(claim, halt, platform.now()));
     }
     return loose.isEmpty();
   }

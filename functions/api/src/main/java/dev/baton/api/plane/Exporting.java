@@ -5,8 +5,10 @@ import dev.baton.shared.engine.Standstill;
 import dev.baton.shared.http.Contract;
 import dev.baton.shared.plane.Halt;
 import dev.baton.shared.plane.Halt.Stage;
+import dev.baton.shared.state.Run;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The source's side of an export. */
 record Exporting(Stages stages, Standstill standstill, List<Contract> kinds) {
@@ -21,7 +23,8 @@ record Exporting(Stages stages, Standstill standstill, List<Contract> kinds) {
     if (!halt.is(Stage.STOPPING_TO_EXPORT)) {
       return;
     }
-    boolean still = stages.isStill(halt);
+    // Parking may cost a run a whole lease, which would be added to a service's write pause.
+    boolean still = stages.isStill(halt, run -> tiesOf(run).findAny().isPresent());
     try {
       requireNoTies();
     } catch (Refusal slippedIn) {
@@ -51,11 +54,12 @@ record Exporting(Stages stages, Standstill standstill, List<Contract> kinds) {
     stages.require(id, Stage.EXPORTED);
   }
 
+  private Stream<String> tiesOf(Run run) {
+    return kinds.stream().flatMap(kind -> kind.tieToPlane(run).stream());
+  }
+
   private void requireNoTies() {
-    List<String> ties =
-        standstill.running().stream()
-            .flatMap(run -> kinds.stream().flatMap(kind -> kind.tieToPlane(run).stream()))
-            .toList();
+    List<String> ties = standstill.running().stream().flatMap(this::tiesOf).toList();
     if (!ties.isEmpty()) {
       throw Refusal.conflict(
           "not_movable",

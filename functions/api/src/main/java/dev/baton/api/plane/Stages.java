@@ -13,6 +13,7 @@ import dev.baton.shared.state.Run;
 import dev.baton.shared.table.Table;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -57,12 +58,17 @@ final class Stages {
    * Whether nothing that began before this stage can act any more. It parks what it finds running.
    */
   boolean isStill(Halt halt) {
+    return isStill(halt, run -> false);
+  }
+
+  /** The same, but it is not still while a run that is to be spared goes on. */
+  boolean isStill(Halt halt, Predicate<Run> spared) {
     boolean drained = isDrained(halt);
     // A worker that the first pass shut out may have started another operation before it ended.
-    return standstill.park(halt)
+    return standstill.park(halt, spared)
         && drained
         && standstill.running().stream().allMatch(this::isLeftAlone)
-        && standstill.park(halt);
+        && standstill.park(halt, spared);
   }
 
   /** Whether every request that may not have seen this stage is over. */

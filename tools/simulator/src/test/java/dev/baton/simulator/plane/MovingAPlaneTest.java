@@ -261,6 +261,10 @@ class MovingAPlaneTest {
 
       assertThat(estate.succeeded(move).at("/result/pauseSeconds").asDouble()).isLessThan(30);
       assertThat(replies).map(Api.Reply::code).containsExactly("not_movable");
+      assertThat(
+              estate.world.api().get("/v1/operations/" + move.id() + "/events").body().toString())
+          .contains("Stopped on east")
+          .doesNotContain("Held, since");
     }
   }
 
