@@ -17,6 +17,8 @@ import java.security.spec.PKCS8EncodedKeySpec;
 import java.security.spec.X509EncodedKeySpec;
 import java.util.Base64;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.random.RandomGenerator;
 
 /** The Ed25519 key of the roster. Only the API can read the private half. */
@@ -24,6 +26,13 @@ final class RosterKeys {
   private static final String PRIVATE = "roster/private-key";
   private static final String PUBLIC = "roster/public-key";
   private static final String ALGORITHM = "Ed25519";
+
+  private static final int REMEMBERED = 10_000;
+
+  /** A check takes milliseconds and its result never changes, so a process makes each once. */
+  private static final Set<Proof> PROVED = ConcurrentHashMap.newKeySet();
+
+  private record Proof(Signed signed, String publicKey) {}
 
   private RosterKeys() {}
 
@@ -55,6 +64,21 @@ final class RosterKeys {
   }
 
   static boolean verifies(Signed signed, String publicKey) {
+    Proof proof = new Proof(signed, publicKey);
+    if (PROVED.contains(proof)) {
+      return true;
+    }
+    if (!check(signed, publicKey)) {
+      return false;
+    }
+    if (PROVED.size() >= REMEMBERED) {
+      PROVED.clear();
+    }
+    PROVED.add(proof);
+    return true;
+  }
+
+  private static boolean check(Signed signed, String publicKey) {
     try {
       Signature verifier = Signature.getInstance(ALGORITHM);
       verifier.initVerify(

@@ -2,6 +2,7 @@ package dev.baton.shared.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.shared.Json;
 import dev.baton.shared.Lists;
 import dev.baton.shared.Names;
@@ -55,7 +56,7 @@ final class Shift implements StepContext, Journal {
   /** Puts this shift's work into a run, and takes out the signals that are dealt with. */
   Run applyTo(Run run) {
     Work work =
-        new Work(checkpoint == null ? null : Json.tree(checkpoint), effects, warnings, tasks.all())
+        new Work(checkpoint == null ? null : treeOf(checkpoint), effects, warnings, tasks.all())
             .withAnswersFrom(run.work().tasks());
     return run.with(work).withSignals(Lists.without(run.signals(), this::isDealtWith));
   }
@@ -137,7 +138,7 @@ final class Shift implements StepContext, Journal {
   @Override
   public <T> Optional<T> checkpoint(Class<T> type) {
     try {
-      return Optional.ofNullable(checkpoint).map(saved -> Json.read(Json.tree(saved), type));
+      return Optional.ofNullable(checkpoint).map(saved -> Json.read(treeOf(saved), type));
     } catch (IllegalArgumentException e) {
       throw new Unreadable("this release cannot read the checkpoint of " + operationId());
     }
@@ -215,6 +216,11 @@ final class Shift implements StepContext, Journal {
             .findFirst();
     word.ifPresent(takenSignals::add);
     return word.map(signal -> signal.type() == Signal.Type.EFFECT_APPLIED);
+  }
+
+  /** A checkpoint that the step has not replaced is a tree already, and needs no copy. */
+  private static JsonNode treeOf(Object checkpoint) {
+    return checkpoint instanceof JsonNode tree ? tree : Json.tree(checkpoint);
   }
 
   private Optional<Effect> find(String id) {
