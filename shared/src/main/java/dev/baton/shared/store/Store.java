@@ -1,5 +1,6 @@
 package dev.baton.shared.store;
 
+import dev.baton.shared.Json;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -66,4 +67,9 @@ public interface Store {
    * key is only a reason to read the item, and a missing key proves nothing.
    */
   void visitDue(Instant time, Predicate<Key> visitor);
+
+  /** Parses an item's body. A store that is read far more than written may remember the result. */
+  default <T> T parse(Item item, Class<T> type) {
+    return Json.read(item.body(), type);
+  }
 }

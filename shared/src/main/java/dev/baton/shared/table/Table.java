@@ -176,14 +176,14 @@ public final class Table {
     return due.isAfter(platform.now().plus(LONG_WAIT)) ? due : indexed;
   }
 
-  private static <T extends Stored> Row<T> decode(ItemType<T> type, Item item) {
+  private <T extends Stored> Row<T> decode(ItemType<T> type, Item item) {
     if (item.format() > type.format()) {
       throw new Unreadable(
           "item %s has format %d and this release reads up to %d: upgrade Baton"
               .formatted(item.key(), item.format(), type.format()));
     }
     try {
-      T value = Json.read(item.body(), type.content());
+      T value = store.parse(item, type.content());
       return new Row<>(type, item.key(), item.version(), value, item.indexedAt());
     } catch (IllegalStateException e) {
       throw new Unreadable("item " + item.key() + " is " + e.getMessage());

@@ -2,7 +2,6 @@ package dev.baton.simulator;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.baton.shared.Json;
 import dev.baton.shared.engine.Timing;
 import dev.baton.shared.state.Admission;
 import dev.baton.shared.state.Claim;
@@ -105,7 +104,7 @@ public final class ClaimChecker implements Checker {
   /** Takes note of an operation that ended in another world. */
   void endedEarlier(Item item) {
     if (item.key().partition().startsWith(Operation.PARTITION_PREFIX) && !Expired.is(item)) {
-      Operation operation = Json.read(item.body(), Operation.class);
+      Operation operation = Parsed.as(item, Operation.class);
       if (operation.stage() == Operation.Stage.ENDED) {
         started.add(operation.id());
         outcomes.put(operation.id(), requireNonNull(operation.outcome()));
@@ -117,7 +116,7 @@ public final class ClaimChecker implements Checker {
   public void inserted(Item item) {
     endedEarlier(item);
     if (item.key().partition().startsWith(Claim.PARTITION_PREFIX)) {
-      Claim claim = Json.read(item.body(), Claim.class);
+      Claim claim = Parsed.as(item, Claim.class);
       expect(claim);
       claim.unfinished().ifPresent(run -> started.add(run.id()));
     }
@@ -143,12 +142,12 @@ public final class ClaimChecker implements Checker {
     String partition = after.key().partition();
     if (partition.startsWith(Claim.PARTITION_PREFIX)) {
       largestClaim = Math.max(largestClaim, after.body().length());
-      Claim claim = Json.read(after.body(), Claim.class);
+      Claim claim = Parsed.as(after, Claim.class);
       Claim old = claims.put(claim.resource(), claim);
       claimChanged(
           actor, old == null ? new Claim(claim.resource(), 0, null, 0, null, null) : old, claim);
     } else if (partition.startsWith(Operation.PARTITION_PREFIX) && !Expired.is(after)) {
-      operationChanged(Json.read(after.body(), Operation.class));
+      operationChanged(Parsed.as(after, Operation.class));
     } else if (partition.startsWith(Envelope.PARTITION_PREFIX)) {
       recordChanged(actor, before, after);
     }
@@ -256,8 +255,8 @@ public final class ClaimChecker implements Checker {
   /** A step's write must be the one that its claim has journalled, and must land only once. */
   private void recordChanged(String actor, @Nullable Item before, Item after) {
     Shift shift = shifts.get(actor);
-    Envelope old = before == null ? Envelope.EMPTY : Json.read(before.body(), Envelope.class);
-    if (shift == null || Json.read(after.body(), Envelope.class).equals(old)) {
+    Envelope old = before == null ? Envelope.EMPTY : Parsed.as(before, Envelope.class);
+    if (shift == null || Parsed.as(after, Envelope.class).equals(old)) {
       return;
     }
     boolean journalled =

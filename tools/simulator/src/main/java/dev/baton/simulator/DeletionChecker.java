@@ -1,6 +1,5 @@
 package dev.baton.simulator;
 
-import dev.baton.shared.Json;
 import dev.baton.shared.plane.Halt;
 import dev.baton.shared.plane.PlaneState;
 import dev.baton.shared.state.Claim;
@@ -45,10 +44,10 @@ record DeletionChecker(Table table) implements Checker {
     }
     if (Expired.is(before)) {
       Violation.unless(
-          !Json.read(before.body(), Expired.class).ran(),
+          !Parsed.as(before, Expired.class).ran(),
           () -> after.key() + " was used again after it had expired");
     } else if (Expired.is(after)) {
-      Operation old = Json.read(before.body(), Operation.class);
+      Operation old = Parsed.as(before, Operation.class);
       Claim claim = Claim.read(table, old.pin().resource()).value();
       Violation.unless(
           old.outcome() != null && claim.runOf(old.id()).isEmpty(),

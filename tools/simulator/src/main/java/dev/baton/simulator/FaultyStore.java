@@ -67,6 +67,11 @@ final class FaultyStore implements Store {
   }
 
   @Override
+  public <T> T parse(Item item, Class<T> type) {
+    return Parsed.as(item, type);
+  }
+
+  @Override
   public String name() {
     return memory.name();
   }

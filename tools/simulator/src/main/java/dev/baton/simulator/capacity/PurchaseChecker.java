@@ -5,12 +5,12 @@ import dev.baton.capacity.contract.record.Capacity;
 import dev.baton.capacity.contract.record.Grant;
 import dev.baton.capacity.contract.record.State;
 import dev.baton.capacity.contract.record.Vm;
-import dev.baton.shared.Json;
 import dev.baton.shared.state.Claim;
 import dev.baton.shared.state.Envelope;
 import dev.baton.shared.store.Item;
 import dev.baton.shared.table.Documents;
 import dev.baton.simulator.Checker;
+import dev.baton.simulator.Parsed;
 import dev.baton.simulator.Violation;
 import dev.baton.simulator.World;
 import dev.baton.standin.gce.ComputeModel;
@@ -64,7 +64,7 @@ final class PurchaseChecker implements Checker {
   public void wrote(String actor, @Nullable Item before, Item after) {
     said("item " + after.key(), after.body());
     if (after.key().partition().equals(Capacity.TYPE.key("any").partition())) {
-      Capacity.TYPE.open(Json.read(after.body(), Envelope.class)).ifPresent(this::recorded);
+      Capacity.TYPE.open(Parsed.as(after, Envelope.class)).ifPresent(this::recorded);
       check();
     }
   }

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.deploy.contract.FlyApp;
 import dev.baton.deploy.contract.Kinds;
 import dev.baton.deploy.contract.Release;
-import dev.baton.shared.Json;
 import dev.baton.shared.Lists;
 import dev.baton.shared.state.Claim;
 import dev.baton.shared.state.Envelope;
@@ -14,6 +13,7 @@ import dev.baton.shared.state.Phase;
 import dev.baton.shared.state.Run;
 import dev.baton.shared.store.Item;
 import dev.baton.simulator.Checker;
+import dev.baton.simulator.Parsed;
 import dev.baton.simulator.Violation;
 import dev.baton.simulator.World;
 import dev.baton.standin.model.MachineView;
@@ -268,7 +268,7 @@ public final class FlyChecker implements Checker {
     return world
         .store()
         .get(FlyApp.TYPE.key(Ask.APP))
-        .flatMap(item -> FlyApp.TYPE.open(Json.read(item.body(), Envelope.class)))
+        .flatMap(item -> FlyApp.TYPE.open(Parsed.as(item, Envelope.class)))
         .orElse(FlyApp.NEW);
   }
 }

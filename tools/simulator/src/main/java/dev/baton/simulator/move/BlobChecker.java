@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.baton.move.contract.record.Instance;
 import dev.baton.move.contract.record.Snapshot;
-import dev.baton.shared.Json;
 import dev.baton.shared.Lists;
 import dev.baton.shared.state.Envelope;
 import dev.baton.shared.store.Item;
 import dev.baton.simulator.Checker;
+import dev.baton.simulator.Parsed;
 import dev.baton.simulator.Violation;
 import dev.baton.simulator.World;
 import java.util.HashSet;
@@ -37,7 +37,7 @@ final class BlobChecker implements Checker {
   public void wrote(String actor, @Nullable Item before, Item after) {
     if (after.key().equals(Instance.TYPE.key(after.key().sort()))) {
       Instance.TYPE
-          .open(Json.read(after.body(), Envelope.class))
+          .open(Parsed.as(after, Envelope.class))
           .ifPresent(it -> records.put(it.name(), it));
       needed();
     }

@@ -3,12 +3,12 @@ package dev.baton.simulator.move;
 import dev.baton.agent.instance.Kept;
 import dev.baton.move.contract.Kinds;
 import dev.baton.move.contract.record.Instances;
-import dev.baton.shared.Json;
 import dev.baton.shared.state.Claim;
 import dev.baton.shared.state.Run;
 import dev.baton.shared.state.Signal;
 import dev.baton.shared.store.Item;
 import dev.baton.simulator.Checker;
+import dev.baton.simulator.Parsed;
 import dev.baton.simulator.Violation;
 import dev.baton.simulator.World;
 import dev.baton.simulator.box.BoxEvent;
@@ -111,7 +111,7 @@ public final class WriterChecker implements Checker {
   @Override
   public void wrote(String actor, @Nullable Item before, Item after) {
     if (after.key().partition().startsWith(Claim.PARTITION_PREFIX + Kinds.RESOURCE_PREFIX)) {
-      Run run = Json.read(after.body(), Claim.class).run();
+      Run run = Parsed.as(after, Claim.class).run();
       if (run != null
           && (List.of(Kinds.CREATE, Kinds.FAILOVER, Kinds.RESTORE).contains(run.kind())
               || run.signal(Signal.Type.CONVERT).isPresent())) {

@@ -2,10 +2,10 @@ package dev.baton.simulator.terraform;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.baton.shared.Json;
 import dev.baton.shared.state.Envelope;
 import dev.baton.shared.store.Item;
 import dev.baton.simulator.Checker;
+import dev.baton.simulator.Parsed;
 import dev.baton.simulator.Violation;
 import dev.baton.terraform.contract.record.Deployment;
 import dev.baton.terraform.contract.record.Deployments;
@@ -71,7 +71,7 @@ public final class RunChecker implements Checker {
   @Override
   public void wrote(String actor, @Nullable Item before, Item after) {
     if (after.key().partition().equals(Deployments.PARTITION)) {
-      Deployment.TYPE.open(Json.read(after.body(), Envelope.class)).ifPresent(this::recorded);
+      Deployment.TYPE.open(Parsed.as(after, Envelope.class)).ifPresent(this::recorded);
     }
   }
 
