@@ -4,3 +4,8 @@ server.listen(0, '127.0.0.1', () => console.log(server.address().port))
 
 // The test holds the other end of stdin, so this ends even if the test is killed.
 process.stdin.on('end', () => process.exit()).resume()
+
+// dynalite throws if a client is killed half-way through a request. DynamoDB only drops the request.
+process.on('uncaughtException', (error) => {
+  if (error.code !== 'ECONNRESET') throw error
+})
