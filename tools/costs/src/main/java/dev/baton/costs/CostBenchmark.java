@@ -1,6 +1,7 @@
 package dev.baton.costs;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.baton.benchmark.suite.Table;
 import java.io.IOException;
@@ -134,7 +135,7 @@ public final class CostBenchmark {
         "More, if Lambda keeps five polls open on each queue",
         template.polling(Assumed.MOST_POLLERS - Assumed.POLLERS));
     Table table = new Table("A month of | USD");
-    bill.forEach((name, usage) -> table.row("%s | %.2f", name, usage.dollars()));
+    bill.forEach((name, usage) -> table.row("%s | %.2f", name, Math.max(0, usage.dollars())));
     table.print();
   }
 
@@ -165,29 +166,31 @@ public final class CostBenchmark {
 
   private void printEachStep() {
     Table table =
-        new Table(
-            "Operation | Step | Runs | Read units | Write units | SQS requests | USD a million");
+        new Table("Operation | Its steps, with the read and write units of one run of each");
     operations.forEach(
         (name, cost) -> {
           Map<String, Usage> steps = new LinkedHashMap<>();
           cost.invocations().stream()
-              .filter(it -> !it.step().isEmpty())
+              .filter(it -> !it.step().isEmpty() && !it.step().startsWith("step-"))
               .forEach(it -> steps.merge(it.step(), it.usage(), Usage::plus));
-          steps.forEach(
-              (step, all) -> {
-                Usage one = all.times(1 / all.get(Unit.STEP));
-                table.row(
-                    "%s | %s | %.0f | %.1f | %.1f | %.1f | %.2f",
-                    name,
-                    step,
-                    all.get(Unit.STEP),
-                    one.get(Unit.READ_UNIT),
-                    one.get(Unit.WRITE_UNIT),
-                    one.get(Unit.SQS_REQUEST),
-                    one.dollarsForAMillionSteps());
-              });
+          if (!steps.isEmpty()) {
+            table.row(
+                "%s | %s",
+                name, steps.entrySet().stream().map(CostBenchmark::units).collect(joining(", ")));
+          }
         });
     table.print();
+  }
+
+  private static String units(Map.Entry<String, Usage> step) {
+    Usage all = step.getValue();
+    long runs = Math.round(all.get(Unit.STEP));
+    return "%s%s %d/%d"
+        .formatted(
+            runs == 1 ? "" : runs + " × ",
+            step.getKey(),
+            Math.round(all.get(Unit.READ_UNIT) / runs),
+            Math.round(all.get(Unit.WRITE_UNIT) / runs));
   }
 
   private Usage times(String operation, int count) {

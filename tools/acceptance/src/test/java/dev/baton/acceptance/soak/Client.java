@@ -52,9 +52,18 @@ final class Client {
     return succeeded(answered(words), words);
   }
 
-  /** Sees an operation through, which must succeed. */
+  /**
+   * Sees an operation through, which must succeed. One that is turned down because its box has been
+   * paused for long enough to count as silent is asked for again, and the report counts it.
+   */
   JsonNode operate(String... words) throws Exception {
-    return succeeded(attempt(words), words);
+    Instant deadline = Instant.now().plus(PATIENCE);
+    Ran ran = attempt(words);
+    while (ran.json().at("/error/code").asText().equals("box_unavailable")) {
+      pauseBefore(deadline, "a box stays silent: " + ran.output());
+      ran = attempt(words);
+    }
+    return succeeded(ran, words);
   }
 
   /** Sees an operation through to any end. */
