@@ -28,7 +28,7 @@ class ActingTest extends InBrowser {
         served.get(it -> it.deploys().start(Ask.of("shop:b", 1).with("requireApproval", true)));
     tab.signIn(served.token("ann", "shop:approve", "shop:deploy"));
     assertThat(tab.heading()).hasText("Nothing needs a person");
-    tab.link("Deploy of shop").click();
+    // Before the page is open, since its looks at Fly would meet these faults too.
     served.act(
         it ->
             it.world()
@@ -37,6 +37,9 @@ class ActingTest extends InBrowser {
                     2,
                     call -> call.port() == Call.Port.PROVIDER && it.deploys().isAt(id, "survey"),
                     new Fault.Answer(500, "{}", false)));
+    served.act(it -> it.deploys().runToStep(id, "create"));
+    tab.link("Deploy of shop").click();
+    assertThat(tab.page.locator("[aria-current=step]")).containsText("create");
     served.act(it -> it.deploys().runToStep(id, "prove"));
     tab.hurry();
     assertThat(tab.page.locator("[aria-current=step]")).containsText("prove");
