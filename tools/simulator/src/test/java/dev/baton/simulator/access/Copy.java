@@ -27,7 +27,7 @@ import java.util.SplittableRandom;
 /** The API on a copy of the {@link Tenancy}'s table, noting each call that does more than read. */
 final class Copy {
   private static final Set<String> READS =
-      Set.of("get", "list", "scan", "visitDue", "read", "contains", "deadLetters", "name");
+      Set.of("get", "list", "scan", "visitDue", "read", "contains", "deadLetters", "name", "parse");
 
   final List<String> effects = new ArrayList<>();
 

@@ -241,7 +241,9 @@ class TokensTest {
             Store.class.getClassLoader(),
             new Class<?>[] {Store.class},
             (proxy, method, arguments) -> {
-              storeCalls.add(method.getName());
+              if (!method.getName().equals("parse")) {
+                storeCalls.add(method.getName());
+              }
               Object result = method.invoke(real, arguments);
               if (repliesAreLost
                   && !real.list("tokens", Store.Order.ASCENDING, null, 1).isEmpty()) {
