@@ -9,7 +9,6 @@ import dev.baton.deploy.fly.FlyAccess;
 import dev.baton.deploy.fly.HttpTransport;
 import dev.baton.local.ControlPlane;
 import dev.baton.shared.Json;
-import dev.baton.shared.JsonLog;
 import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.engine.Operations;
 import dev.baton.shared.engine.Timing;
@@ -95,7 +94,7 @@ final class Rig implements AutoCloseable {
         ControlPlane.embedded(
             directory,
             new FlyAccess(new HttpTransport(server.url()), name -> Optional.of(TOKEN)),
-            new JsonLog(System.err, InstantSource.system(), "Baton"));
+            new Complaints());
   }
 
   /** Deploys a new image and waits for the end, watching the claim meanwhile. */

@@ -2,7 +2,6 @@ package dev.baton.benchmark;
 
 import dev.baton.local.store.SqliteStore;
 import dev.baton.shared.Hashes;
-import dev.baton.shared.JsonLog;
 import dev.baton.shared.Platform;
 import dev.baton.shared.engine.Sweeper;
 import dev.baton.shared.state.Envelope;
@@ -46,7 +45,7 @@ final class StoredRuns implements AutoCloseable {
           Map.of(Kinds.QUEUE, (body, delay) -> woken.incrementAndGet()),
           InstantSource.system(),
           new SplittableRandom(1),
-          new JsonLog(System.err, InstantSource.system(), "Baton"));
+          new Complaints());
   private final int due;
 
   /** One sweep: the items that the index gave it, and its median time. */

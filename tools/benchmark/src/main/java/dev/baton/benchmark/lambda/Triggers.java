@@ -9,11 +9,11 @@ import com.amazonaws.services.lambda.runtime.events.APIGatewayV2HTTPResponse;
 import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import com.amazonaws.services.lambda.runtime.serialization.events.LambdaEventSerializers;
+import dev.baton.benchmark.Complaints;
 import dev.baton.local.lambda.Gateway;
 import dev.baton.local.lambda.Loops;
 import dev.baton.local.lambda.QueueTrigger;
 import dev.baton.shared.Json;
-import dev.baton.shared.JsonLog;
 import dev.baton.shared.Log;
 import dev.baton.standin.http.LoopbackServer;
 import java.io.ByteArrayOutputStream;
@@ -24,7 +24,7 @@ import java.util.Map;
 
 /** Invokes running functions as API Gateway and the queues' mappings would. No schedule runs. */
 public final class Triggers implements AutoCloseable {
-  private final Log log = new JsonLog(System.err, InstantSource.system(), "Baton");
+  private final Log log = new Complaints();
   private final Loops loops = new Loops(log);
   private final LoopbackServer gateway;
 
