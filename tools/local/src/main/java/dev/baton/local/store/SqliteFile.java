@@ -33,6 +33,7 @@ final class SqliteFile {
       }
       var config = new SQLiteConfig();
       config.setBusyTimeout(BUSY_TIMEOUT_MILLIS);
+      config.setGetGeneratedKeys(false);
       // As a URI, so that a ? in the path is not read as the start of options.
       Connection connection = config.createConnection("jdbc:sqlite:" + file.toUri());
       try {

@@ -5,12 +5,9 @@ import dev.baton.shared.store.Key;
 import dev.baton.shared.store.Store;
 import dev.baton.shared.store.StoreException;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -37,11 +34,17 @@ public final class SqliteStore implements Store, AutoCloseable {
       "SELECT pk, sk FROM items WHERE due_at <= ? ORDER BY due_at, pk, sk";
 
   private final Path file;
-  private final Connection connection;
+  private final Session writer;
+  private final GroupCommit commits;
 
-  private SqliteStore(Path file, Connection connection) {
+  /** It sees only what is on disk, and does not wait for a commit. */
+  private final Session reader;
+
+  private SqliteStore(Path file) {
     this.file = file;
-    this.connection = connection;
+    this.writer = new Session(SqliteFile.open(file));
+    this.commits = new GroupCommit(writer);
+    this.reader = new Session(SqliteFile.open(file));
   }
 
   /**
@@ -50,7 +53,7 @@ public final class SqliteStore implements Store, AutoCloseable {
    * @throws StoreException if it is not a database, or is that of a newer Baton
    */
   public static SqliteStore open(Path file) {
-    return new SqliteStore(file, SqliteFile.open(file));
+    return new SqliteStore(file);
   }
 
   @Override
@@ -74,19 +77,17 @@ public final class SqliteStore implements Store, AutoCloseable {
     return write(INSERT, item);
   }
 
-  private synchronized boolean write(String statement, Item item) {
-    try (PreparedStatement sql = connection.prepareStatement(statement)) {
-      sql.setString(1, item.key().partition());
-      sql.setString(2, item.key().sort());
-      sql.setLong(3, item.version());
-      sql.setInt(4, item.format());
-      sql.setString(5, item.writeId());
-      sql.setString(6, item.body());
-      sql.setObject(7, item.indexedAt() == null ? null : item.indexedAt().toEpochMilli());
-      return sql.executeUpdate() == 1;
-    } catch (SQLException e) {
-      throw fault("write " + item.key() + " to", e);
-    }
+  private boolean write(String statement, Item item) {
+    return changesARow(
+        "write " + item.key() + " to",
+        statement,
+        item.key().partition(),
+        item.key().sort(),
+        item.version(),
+        item.format(),
+        item.writeId(),
+        item.body(),
+        item.indexedAt() == null ? null : item.indexedAt().toEpochMilli());
   }
 
   @Override
@@ -101,15 +102,8 @@ public final class SqliteStore implements Store, AutoCloseable {
   }
 
   @Override
-  public synchronized boolean delete(Key key, long version) {
-    try (PreparedStatement sql = connection.prepareStatement(DELETE)) {
-      sql.setString(1, key.partition());
-      sql.setString(2, key.sort());
-      sql.setLong(3, version);
-      return sql.executeUpdate() == 1;
-    } catch (SQLException e) {
-      throw fault("delete " + key + " from", e);
-    }
+  public boolean delete(Key key, long version) {
+    return changesARow("delete " + key + " from", DELETE, key.partition(), key.sort(), version);
   }
 
   @Override
@@ -131,26 +125,25 @@ public final class SqliteStore implements Store, AutoCloseable {
   }
 
   @Override
-  public synchronized void close() {
-    try {
-      connection.close();
+  public void close() {
+    try (writer) {
+      reader.close();
     } catch (SQLException e) {
       throw fault("close", e);
     }
   }
 
-  private synchronized <T> List<T> query(String text, RowReader<T> reader, Object... arguments) {
-    try (PreparedStatement sql = connection.prepareStatement(text)) {
-      for (int i = 0; i < arguments.length; i++) {
-        sql.setObject(i + 1, arguments[i]);
-      }
-      try (ResultSet rows = sql.executeQuery()) {
-        var values = new ArrayList<T>();
-        while (rows.next()) {
-          values.add(reader.read(rows));
-        }
-        return values;
-      }
+  private boolean changesARow(String action, String sql, @Nullable Object... arguments) {
+    try {
+      return commits.write(session -> session.update(sql, arguments)) == 1;
+    } catch (SQLException e) {
+      throw fault(action, e);
+    }
+  }
+
+  private <T> List<T> query(String sql, Session.RowReader<T> rows, Object... arguments) {
+    try {
+      return reader.query(sql, rows, arguments);
     } catch (SQLException e) {
       throw fault("read", e);
     }
@@ -173,10 +166,5 @@ public final class SqliteStore implements Store, AutoCloseable {
   private StoreException fault(String action, SQLException cause) {
     return new StoreException(
         "could not %s %s: %s".formatted(action, file, cause.getMessage()), cause);
-  }
-
-  @FunctionalInterface
-  private interface RowReader<T> {
-    T read(ResultSet row) throws SQLException;
   }
 }
