@@ -22,7 +22,8 @@ final class Load implements Engine.Work {
    * One round.
    *
    * @param stepsASecond with the time to start and end each workflow
-   * @param gaps the nanoseconds from each step's beginning to the next one's
+   * @param gaps the nanoseconds to each step's beginning from that of the step before it, or from
+   *     the request to start
    */
   record Round(double stepsASecond, List<Long> gaps) {}
 
@@ -40,7 +41,9 @@ final class Load implements Engine.Work {
     gaps.clear();
     Callable<Boolean> one =
         () -> {
-          engine.run("count-" + named.incrementAndGet());
+          String workflow = "count-" + named.incrementAndGet();
+          latest.put(workflow, System.nanoTime());
+          engine.run(workflow);
           return true;
         };
     ExecutorService clients = Executors.newFixedThreadPool(atOnce);
@@ -50,7 +53,7 @@ final class Load implements Engine.Work {
         ended.get();
       }
       double seconds = (System.nanoTime() - began) / 1e9;
-      if (gaps.size() < workflows * (Engine.STEPS - 1)) {
+      if (gaps.size() < workflows * Engine.STEPS) {
         throw new IllegalStateException("some steps did not run");
       }
       return new Round(workflows * Engine.STEPS / seconds, List.copyOf(gaps));

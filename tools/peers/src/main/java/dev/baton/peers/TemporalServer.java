@@ -21,6 +21,7 @@ final class TemporalServer implements AutoCloseable {
       List.of(
           "frontend.enableServerVersionCheck=false",
           "system.enableActivityEagerExecution=true",
+          "history.transferProcessorMaxPollRPS=10000",
           "matching.numTaskqueueReadPartitions=1",
           "matching.numTaskqueueWritePartitions=1");
 
