@@ -51,6 +51,23 @@ public final class Refusal extends RuntimeException {
     return new Refusal(Reason.CONFLICT, code, message);
   }
 
+  /** For a request that a client is simply to send again. */
+  public static Refusal notYet(String message) {
+    return new Refusal(Reason.NOT_YET, "busy", message);
+  }
+
+  public static Refusal unauthenticated(String message) {
+    return new Refusal(Reason.UNAUTHENTICATED, "unauthenticated", message);
+  }
+
+  public static Refusal forbidden(String message) {
+    return new Refusal(Reason.FORBIDDEN, "forbidden", message);
+  }
+
+  public static Refusal tooLarge(String message) {
+    return new Refusal(Reason.TOO_LARGE, "too_large", message);
+  }
+
   public Reason reason() {
     return reason;
   }

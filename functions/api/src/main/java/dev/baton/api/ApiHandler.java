@@ -160,7 +160,7 @@ public final class ApiHandler
       HttpEvent event, List<Route> routes, String caller, String rule) {
     Router own = new Router(routes);
     if (!own.has(event.path())) {
-      throw new Refusal(Refusal.Reason.FORBIDDEN, "forbidden", rule);
+      throw Refusal.forbidden(rule);
     }
     return own.routeOwn(event, caller);
   }

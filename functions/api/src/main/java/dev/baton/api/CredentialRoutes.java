@@ -55,7 +55,6 @@ record CredentialRoutes(SecretStore store, Credentials credentials) {
   }
 
   private static Refusal tooLarge(String why) {
-    return new Refusal(
-        Refusal.Reason.TOO_LARGE, "too_large", "the credential is too large: " + why);
+    return Refusal.tooLarge("the credential is too large: " + why);
   }
 }

@@ -70,10 +70,7 @@ final class HttpEvent {
       byte[] bytes =
           event.getIsBase64Encoded() ? Base64.getDecoder().decode(body) : body.getBytes(UTF_8);
       if (bytes.length > maxBytes) {
-        throw new Refusal(
-            Refusal.Reason.TOO_LARGE,
-            "too_large",
-            "the body is over the limit of " + maxBytes + " bytes");
+        throw Refusal.tooLarge("the body is over the limit of " + maxBytes + " bytes");
       }
       return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
     } catch (IllegalArgumentException e) {

@@ -52,7 +52,7 @@ final class Tokens {
 
   static String presented(Map<String, String> headers) {
     return token(requireNonNullElse(headers.get("authorization"), ""))
-        .orElseThrow(() -> unauthenticated("send a token: Authorization: Bearer TOKEN"));
+        .orElseThrow(() -> Refusal.unauthenticated("send a token: Authorization: Bearer TOKEN"));
   }
 
   Caller callerOf(Map<String, String> headers) {
@@ -79,8 +79,7 @@ final class Tokens {
   /** A browser adds a Basic password that it remembers to any page's request. */
   private static void refuseOtherOrigins(Map<String, String> headers) {
     if (requireNonNullElse(headers.get("sec-fetch-site"), "").matches("(cross|same)-site")) {
-      throw new Refusal(
-          Refusal.Reason.FORBIDDEN, "forbidden", "a page of another origin may not call this API");
+      throw Refusal.forbidden("a page of another origin may not call this API");
     }
   }
 
@@ -93,7 +92,7 @@ final class Tokens {
         ? Principal.admin()
         : keyring
             .authenticate(maker.name(), maker.sha256())
-            .orElseThrow(() -> unauthenticated("the token " + maker.name() + " has been replaced"));
+            .orElseThrow(() -> Refusal.unauthenticated("the token " + maker.name() + " has been replaced"));
   }
 
   /** Terraform can send a token only as the password of Basic authentication. */
@@ -123,15 +122,13 @@ final class Tokens {
         .or(() -> Optional.of(new Caller.Fenced()).filter(unused -> roster.wasFenced(ofBox)))
         .orElseThrow(
             () ->
-                unauthenticated(
+                Refusal.unauthenticated(
                     "this box's credential is void: get a new join token with `baton box add`"));
   }
 
   private static Refusal unknown() {
-    return unauthenticated("this control plane does not know that token: check BATON_TOKEN");
+    return Refusal.unauthenticated("this control plane does not know that token: check BATON_TOKEN");
   }
 
-  private static Refusal unauthenticated(String message) {
-    return new Refusal(Refusal.Reason.UNAUTHENTICATED, "unauthenticated", message);
-  }
+  
 }

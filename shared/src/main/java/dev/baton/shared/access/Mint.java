@@ -56,7 +56,7 @@ public final class Mint {
         return new Minted(token, bearer);
       }
     }
-    throw new Refusal(Refusal.Reason.NOT_YET, "busy", wish.name() + " keeps changing");
+    throw Refusal.notYet(wish.name() + " keeps changing");
   }
 
   /** What {@link #create} would make, or its refusal. It writes nothing. */
@@ -129,10 +129,7 @@ public final class Mint {
       throw Refusal.invalid("invalid_field", "the expiry, " + asked + ", has passed");
     }
     if (asked != null && own != null && asked.isAfter(own)) {
-      throw new Refusal(
-          Refusal.Reason.FORBIDDEN,
-          "forbidden",
-          "the token %s expires at %s, and cannot make one that outlives it"
+      throw Refusal.forbidden("the token %s expires at %s, and cannot make one that outlives it"
               .formatted(maker.name(), own));
     }
     return asked == null ? own : asked;

@@ -94,10 +94,7 @@ public record Principal(
   /** The refusal of a request that needs something more. */
   public Refusal lacks(String needed) {
     String held = scopes.stream().map(Scope::toString).collect(joining(", "));
-    return new Refusal(
-        Refusal.Reason.FORBIDDEN,
-        "forbidden",
-        "this needs %s, and the token %s has %s".formatted(needed, name(), held));
+    return Refusal.forbidden("this needs %s, and the token %s has %s".formatted(needed, name(), held));
   }
 
   /** Whether this token neither bears that actor's name nor descends from one that did. */

@@ -22,7 +22,7 @@ public record BlobUrls(Blobs blobs) {
             && (access.upload() == null
                 || !asked.names().stream()
                     .allMatch(name -> name.startsWith(access.upload() + "/"))))) {
-      throw new Refusal(Refusal.Reason.FORBIDDEN, "forbidden", "those blobs are not this task's");
+      throw Refusal.forbidden("those blobs are not this task's");
     }
     return new Urls.Reply(
         asked.names().stream()

@@ -160,8 +160,7 @@ public final class Admissions {
             return admission;
           }
           if (admission.registrations().size() >= room(order)) {
-            throw new Refusal(
-                Refusal.Reason.NOT_YET, "busy", "too many operations are starting in " + name);
+            throw Refusal.notYet("too many operations are starting in " + name);
           }
           return admission.with(new Admission.Registration(pin, admission.epoch(), expiry));
         });

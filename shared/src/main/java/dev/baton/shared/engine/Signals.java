@@ -94,7 +94,7 @@ public final class Signals {
             return run;
           }
           if (waiting.size() >= MAX_UNTAKEN_LINES) {
-            throw new Refusal(Refusal.Reason.NOT_YET, "busy", "the timeline is behind");
+            throw Refusal.notYet("the timeline is behind");
           }
           Run told = run;
           for (String line : lines) {

@@ -80,7 +80,7 @@ public final class Starter {
         }
       }
     }
-    throw new Refusal(Refusal.Reason.NOT_YET, "busy", order.resource() + " keeps changing");
+    throw Refusal.notYet(order.resource() + " keeps changing");
   }
 
   /**
@@ -105,7 +105,7 @@ public final class Starter {
         throw refusal;
       }
     }
-    throw new Refusal(Refusal.Reason.NOT_YET, "busy", identity.resource() + " keeps changing");
+    throw Refusal.notYet(identity.resource() + " keeps changing");
   }
 
   /**

@@ -51,7 +51,7 @@ public record SignInRoutes(SignIns signIns, Function<Request, String> bearer) {
             : "the console may not do this: use the baton command";
     Function<Request, Response> refuse =
         unused -> {
-          throw new Refusal(Refusal.Reason.FORBIDDEN, "forbidden", rule);
+          throw Refusal.forbidden(rule);
         };
     return routes.stream()
         .map(

@@ -155,8 +155,7 @@ final class Requests {
         .forEach(
             member -> {
               if (!roster.get(member.box()).member().equals(member)) {
-                throw new Refusal(
-                    Refusal.Reason.NOT_YET, "busy", member.box() + " has just enrolled");
+                throw Refusal.notYet(member.box() + " has just enrolled");
               }
             });
     if (!order.kind().equals(Kinds.PLAN)) {

@@ -49,7 +49,7 @@ record Holder(Run run, Operation operation) {
     String busy =
         "%s is busy with %s %s".formatted(run.pin().resource(), run.kind().name(), run.id());
     return waiting == null
-        ? new Refusal(Refusal.Reason.NOT_YET, "busy", busy + ", which is closing its request")
+        ? Refusal.notYet(busy + ", which is closing its request")
         : Refusal.conflict(
             "busy",
             "%s, which waits: %s Then run `%s`".formatted(busy, waiting.reason(), waiting.next()));

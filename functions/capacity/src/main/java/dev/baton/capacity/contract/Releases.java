@@ -70,7 +70,7 @@ record Releases(Platform platform) {
     } catch (Refusal refusal) {
       // A successor or a rival has just started. Sent again, this release is a signal to it.
       throw refusal.code().equals("busy")
-          ? new Refusal(Refusal.Reason.NOT_YET, "busy", refusal.getMessage())
+          ? Refusal.notYet(refusal.getMessage())
           : refusal;
     }
   }

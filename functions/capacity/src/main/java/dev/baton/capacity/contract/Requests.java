@@ -109,7 +109,7 @@ final class Requests {
     Runnable precondition =
         () -> {
           if (successors.waiting(successors.read(ask.name())).isPresent()) {
-            throw notYet("another request for " + ask.name() + " has just been stored");
+            throw Refusal.notYet("another request for " + ask.name() + " has just been stored");
           }
           eligibility.require(order.app(), ask, null);
           records.list(ask.name());
@@ -118,7 +118,7 @@ final class Requests {
       return starter.start(order, precondition).id();
     } catch (Refusal refusal) {
       // A rival has just started. Sent again, this request joins or replaces it.
-      throw refusal.code().equals("busy") ? notYet(refusal.getMessage()) : refusal;
+      throw refusal.code().equals("busy") ? Refusal.notYet(refusal.getMessage()) : refusal;
     }
   }
 
@@ -139,7 +139,7 @@ final class Requests {
     }
     // Only a name that has a record can be shown and released while its successor waits.
     if (records.find(ask.name()).isEmpty()) {
-      throw notYet("%s is only just starting".formatted(pin.operation()));
+      throw Refusal.notYet("%s is only just starting".formatted(pin.operation()));
     }
     return replace(running, pin.operation(), order, ask, slot);
   }
@@ -219,7 +219,7 @@ final class Requests {
             .orElse(null);
     if (seen == null) {
       observations.ask(Kinds.QUEUE, site.subject());
-      throw notYet("looking at " + site.place() + " before the queued request is cancelled");
+      throw Refusal.notYet("looking at " + site.place() + " before the queued request is cancelled");
     }
     if (seen.has("code")) {
       throw Refusal.conflict(
@@ -252,7 +252,5 @@ final class Requests {
         .formatted(first, ask.name(), ask.terms(), Durations.format(ask.giveUpAfter()));
   }
 
-  private static Refusal notYet(String message) {
-    return new Refusal(Refusal.Reason.NOT_YET, "busy", message);
-  }
+  
 }

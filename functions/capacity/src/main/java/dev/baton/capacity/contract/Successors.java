@@ -94,6 +94,6 @@ record Successors(Platform platform) {
   }
 
   private static Refusal changing(String name) {
-    return new Refusal(Refusal.Reason.NOT_YET, "busy", Kinds.resource(name) + " keeps changing");
+    return Refusal.notYet(Kinds.resource(name) + " keeps changing");
   }
 }

@@ -68,8 +68,7 @@ public final class Approvals {
   void admit(Order order) {
     Spec spec = Json.read(order.input(), Spec.class);
     if (!govern(spec).equals(spec)) {
-      throw new Refusal(
-          Refusal.Reason.NOT_YET, "busy", "the policy of " + order.app() + " has just changed");
+      throw Refusal.notYet("the policy of " + order.app() + " has just changed");
     }
     requireSomeoneElse(spec, order.requestedBy());
   }

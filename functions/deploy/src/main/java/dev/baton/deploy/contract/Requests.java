@@ -87,7 +87,7 @@ final class Requests {
     } else if (position.waiting() != null || run.signal(Signal.Type.ABORT).isEmpty()) {
       return;
     }
-    throw new Refusal(Refusal.Reason.NOT_YET, "busy", run.id() + " is being aborted to make way");
+    throw Refusal.notYet(run.id() + " is being aborted to make way");
   }
 
   Spec rollbackSpec(Request request) {

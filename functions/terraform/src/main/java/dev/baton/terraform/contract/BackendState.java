@@ -71,10 +71,7 @@ final class BackendState {
 
   static void requireWithin(Deployment run, int bytes) {
     if (run.state().state().file().bytes() > bytes) {
-      throw new Refusal(
-          Refusal.Reason.TOO_LARGE,
-          "too_large",
-          "the state of %s is over %d MiB, too large for the backend: `baton run pull` and `down` still work"
+      throw Refusal.tooLarge("the state of %s is over %d MiB, too large for the backend: `baton run pull` and `down` still work"
               .formatted(run.name(), bytes >> 20));
     }
   }

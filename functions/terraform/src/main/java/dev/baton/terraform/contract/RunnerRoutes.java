@@ -171,8 +171,7 @@ final class RunnerRoutes {
   private void requireDestroying() {
     Job job = Jobs.requireOpen(jobs.read(brief));
     if (!brief.destroy() || job.runner() == null || job.report() != null) {
-      throw new Refusal(
-          Refusal.Reason.FORBIDDEN, "forbidden", "only a job that is destroying may save a state");
+      throw Refusal.forbidden("only a job that is destroying may save a state");
     }
   }
 

@@ -20,8 +20,7 @@ final class Syntax {
   static TomlTable parse(String text, String fileName) {
     if (text.length() > FlyToml.MAX_BYTES
         || text.getBytes(StandardCharsets.UTF_8).length > FlyToml.MAX_BYTES) {
-      throw new Refusal(
-          Refusal.Reason.TOO_LARGE, "too_large", fileName + " is larger than the limit of 1 MB");
+      throw Refusal.tooLarge(fileName + " is larger than the limit of 1 MB");
     }
     String clean = text.replaceFirst("^\uFEFF+", "").replaceAll("\r\n?", "\n");
     Grammar.check(clean, fileName);

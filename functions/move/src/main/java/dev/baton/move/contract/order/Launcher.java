@@ -99,7 +99,7 @@ public final class Launcher {
             && proposed.spec().equals(now.spec())
             && proposed.identity().incarnation().equals(now.identity().incarnation());
     if (!same) {
-      throw notYet(proposed.name() + " has just changed");
+      throw Refusal.notYet(proposed.name() + " has just changed");
     }
   }
 
@@ -119,7 +119,7 @@ public final class Launcher {
     }
     if (givesWay(claim, run, wish)) {
       askToMakeWay(claim, run, wish);
-      throw notYet(run.kind().name() + " " + run.id() + " is making way");
+      throw Refusal.notYet(run.kind().name() + " " + run.id() + " is making way");
     }
     Starter.requireFree(claim);
     return Optional.empty();
@@ -195,7 +195,5 @@ public final class Launcher {
         admissions);
   }
 
-  private static Refusal notYet(String message) {
-    return new Refusal(Refusal.Reason.NOT_YET, "busy", message);
-  }
+  
 }

@@ -66,7 +66,7 @@ public record Orders(Platform platform) {
     Runnable unchanged =
         () -> {
           if (!judge.get().app().equals(terms.app())) {
-            throw new Refusal(Refusal.Reason.NOT_YET, "busy", wish.run() + " has just changed");
+            throw Refusal.notYet(wish.run() + " has just changed");
           }
         };
     try {

@@ -77,7 +77,7 @@ public record Jobs(Table table) {
 
   public static Job requireOpen(Job job) {
     if (job.closed()) {
-      throw new Refusal(Refusal.Reason.UNAUTHENTICATED, "unauthenticated", "the job is over");
+      throw Refusal.unauthenticated("the job is over");
     }
     return job;
   }
