@@ -83,9 +83,7 @@ record FlyProbe(Platform platform, FlyAccess access) {
   }
 
   private List<String> deployedApps() {
-    String partition = FlyApp.TYPE.key("any").partition();
-    return new Table(platform)
-            .list(Envelope.type(FlyApp.TYPE.format()), partition, Store.Order.ASCENDING, null, 100)
+    return FlyApp.TYPE.rows(new Table(platform), Store.Order.ASCENDING, null, 100)
             .items()
             .stream()
             .filter(row -> FlyApp.TYPE.open(row.value()).map(FlyApp::release).isPresent())

@@ -1,5 +1,9 @@
 package dev.baton.shared.state;
 
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import dev.baton.shared.store.Store;
+import dev.baton.shared.Page;
 import dev.baton.shared.Json;
 import dev.baton.shared.store.Key;
 import dev.baton.shared.table.Row;
@@ -25,6 +29,25 @@ public record RecordType<T extends Stored>(
 
   public Row<Envelope> read(Table table, String recordName) {
     return table.read(Envelope.type(format), key(recordName), Envelope.EMPTY);
+  }
+
+  public Optional<T> find(Table table, String recordName) {
+    return open(read(table, recordName).value());
+  }
+
+  /** Every record of this sort, by name. */
+  public List<T> all(Table table) {
+    return rows(table).stream().flatMap(row -> open(row.value()).stream()).toList();
+  }
+
+  /** The same as they are stored, with the items that have no content. */
+  public List<Row<Envelope>> rows(Table table) {
+    return table.all(Envelope.type(format), partition());
+  }
+
+  /** A page of those. Its cursor is a record's name. */
+  public Page<Row<Envelope>> rows(Table table, Store.Order order, @Nullable String after, int limit) {
+    return table.list(Envelope.type(format), partition(), order, after, limit);
   }
 
   public Optional<T> open(Envelope envelope) {

@@ -61,7 +61,7 @@ public record FlyApp(
   public record Stray(String name, Instant until) {}
 
   public static FlyApp read(Table table, String app) {
-    return TYPE.open(TYPE.read(table, app).value()).orElse(NEW);
+    return TYPE.find(table, app).orElse(NEW);
   }
 
   public List<Release.Replica> replicas() {

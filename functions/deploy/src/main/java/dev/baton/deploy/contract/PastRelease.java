@@ -28,19 +28,12 @@ public record PastRelease(
   }
 
   static Optional<PastRelease> find(Table table, String app, long number) {
-    return TYPE.open(TYPE.read(table, name(app, number)).value());
+    return TYPE.find(table, name(app, number));
   }
 
   /** Up to {@code limit} of those below a number, newest first. */
   static List<PastRelease> below(Table table, String app, long number, int limit) {
-    Key from = TYPE.key(name(app, number));
-    return table
-        .list(
-            Envelope.type(TYPE.format()),
-            from.partition(),
-            Store.Order.DESCENDING,
-            from.sort(),
-            limit)
+    return TYPE.rows(table, Store.Order.DESCENDING, name(app, number), limit)
         .items()
         .stream()
         .filter(row -> row.key().sort().startsWith(app + "/"))

@@ -54,7 +54,7 @@ public final class Estates {
   }
 
   private Holdings holdings(String box) {
-    return Holdings.TYPE.open(Holdings.TYPE.read(table, box).value()).orElse(Holdings.NONE);
+    return Holdings.TYPE.find(table, box).orElse(Holdings.NONE);
   }
 
   private Optional<String> running(String resource) {

@@ -14,28 +14,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads records, and makes the writes that come from outside an operation. */
 public record Capacities(Table table) {
-  private static final String PARTITION = Capacity.TYPE.key("any").partition();
-  private static final ItemType<Envelope> ITEM = Envelope.type(Capacity.TYPE.format());
+  
 
   public Optional<Capacity> find(String name) {
-    return Capacity.TYPE.open(Capacity.TYPE.read(table, name).value());
+    return Capacity.TYPE.find(table, name);
   }
 
   public List<Capacity> all() {
-    return table.all(ITEM, PARTITION).stream()
-        .flatMap(row -> Capacity.TYPE.open(row.value()).stream())
-        .toList();
+    return Capacity.TYPE.all(table);
   }
 
   /** In order. A name may have no record yet. */
   public Page<String> names(@Nullable String after, int limit) {
-    Page<Row<Envelope>> page = table.list(ITEM, PARTITION, Store.Order.ASCENDING, after, limit);
+    Page<Row<Envelope>> page = Capacity.TYPE.rows(table, Store.Order.ASCENDING, after, limit);
     return new Page<>(page.items().stream().map(row -> row.key().sort()).toList(), page.next());
   }
 
   /** Has the name listed from the moment that its first operation starts. */
   public void list(String name) {
-    table.putOnce(ITEM, Capacity.TYPE.key(name), Envelope.EMPTY);
+    table.putOnce(Envelope.type(Capacity.TYPE.format()), Capacity.TYPE.key(name), Envelope.EMPTY);
   }
 
   /** Puts off the next look, unless the record has changed since it was read. */

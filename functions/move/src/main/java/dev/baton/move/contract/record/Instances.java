@@ -16,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads instances. */
 public record Instances(Table table) {
-  private static final String PARTITION = Instance.TYPE.key("any").partition();
-  private static final ItemType<Envelope> ITEM = Envelope.type(Instance.TYPE.format());
+  
 
   /**
    * The claim is read first: if it was free, the record is as its last operation left it, or later.
@@ -45,7 +44,7 @@ public record Instances(Table table) {
   }
 
   public Optional<Instance> record(String name) {
-    return Instance.TYPE.open(Instance.TYPE.read(table, name).value());
+    return Instance.TYPE.find(table, name);
   }
 
   public Claim claim(String name) {
@@ -58,18 +57,17 @@ public record Instances(Table table) {
 
   /** Without those that are deleted, so a page may be short and not be the last. */
   public Page<Instance> list(@Nullable String after, int limit) {
-    Page<Row<Envelope>> page = table.list(ITEM, PARTITION, Store.Order.ASCENDING, after, limit);
+    Page<Row<Envelope>> page = Instance.TYPE.rows(table, Store.Order.ASCENDING, after, limit);
     return new Page<>(live(page.items()), page.next());
   }
 
   public List<Instance> all() {
-    return live(table.all(ITEM, PARTITION));
+    return live(Instance.TYPE.rows(table));
   }
 
   /** Every name that has a record, deleted or not. */
   public List<String> everyName() {
-    return table.all(ITEM, PARTITION).stream()
-        .flatMap(row -> Instance.TYPE.open(row.value()).stream())
+    return Instance.TYPE.all(table).stream()
         .map(Instance::name)
         .toList();
   }

@@ -23,8 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads runs, and makes the writes that come from outside an operation's steps. */
 public final class Deployments {
-  public static final String PARTITION = Deployment.TYPE.key("any").partition();
-  private static final ItemType<Envelope> ITEM = Envelope.type(Deployment.TYPE.format());
+  public static final String PARTITION = Deployment.TYPE.partition();
 
   private final Platform platform;
   private final Table table;
@@ -48,8 +47,8 @@ public final class Deployments {
 
   /** By name. A page may be short and not be the last. */
   public Page<Deployment> list(@Nullable String app, @Nullable String after, int limit) {
-    String partition = app == null ? PARTITION : Listed.of(app).key("any").partition();
-    Page<Row<Envelope>> page = table.list(ITEM, partition, Store.Order.ASCENDING, after, limit);
+    RecordType<?> type = app == null ? Deployment.TYPE : Listed.of(app);
+    Page<Row<Envelope>> page = type.rows(table, Store.Order.ASCENDING, after, limit);
     return new Page<>(
         page.items().stream()
             .flatMap(row -> (app == null ? open(row.value()) : find(row.key().sort())).stream())
@@ -60,7 +59,7 @@ public final class Deployments {
 
   public List<String> liveNames(String app) {
     RecordType<Listed> type = Listed.of(app);
-    return table.all(ITEM, type.key("any").partition()).stream()
+    return type.rows(table).stream()
         .filter(row -> type.open(row.value()).filter(Listed::live).isPresent())
         .map(row -> row.key().sort())
         .toList();
