@@ -19,6 +19,11 @@ public final class Hashes {
     return HexFormat.of().formatHex(digest().digest(bytes));
   }
 
+  /** Compares the hashes of secrets, in a time that does not tell where they differ. */
+  public static boolean same(String one, String other) {
+    return MessageDigest.isEqual(one.getBytes(UTF_8), other.getBytes(UTF_8));
+  }
+
   /** For content that comes in pieces. */
   public static MessageDigest digest() {
     try {

@@ -24,7 +24,7 @@ record Action(String action, String consequence) {
       return open;
     }
     String kind = run.kind().name();
-    if (waiting != null && waiting.next().equals(Commands.approve(run.id()))) {
+    if (Commands.asksForApproval(run.id(), waiting)) {
       open.add(new Action("approve", ofApproval(kind)));
     }
     if (waiting != null && mayGetFurther(run, waiting)) {
@@ -39,7 +39,7 @@ record Action(String action, String consequence) {
   /** Trying again brings neither an approval nor the end of somebody's lock. */
   private static boolean mayGetFurther(Run run, Waiting waiting) {
     return waiting.reason().contains(Commands.retry(run.id()))
-        || !(waiting.next().equals(Commands.approve(run.id()))
+        || !(Commands.asksForApproval(run.id(), waiting)
             || run.kind().name().equals("run-lock"));
   }
 

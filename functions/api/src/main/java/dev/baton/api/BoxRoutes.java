@@ -66,9 +66,9 @@ final class BoxRoutes {
 
   private Response add(Request request) {
     Fields fields = request.fields("name", "region");
-    String name = Names.box(fields.text("name").orElseThrow(() -> Fields.mustBe("name", "given")));
+    String name = Names.box(fields.requiredText("name"));
     String region =
-        Names.region(fields.text("region").orElseThrow(() -> Fields.mustBe("region", "given")));
+        Names.region(fields.requiredText("region"));
     roster
         .find(name)
         .filter(box -> box.state() == Box.State.ACTIVE)

@@ -33,8 +33,8 @@ record CredentialRoutes(SecretStore store, Credentials credentials) {
       throw Refusal.unknown("unknown_provider", "the provider must be fly or google");
     }
     Fields fields = request.fields("value", "dryRun");
-    boolean dryRun = fields.flag("dryRun").orElse(false);
-    String text = fields.text("value").orElseThrow(() -> Fields.mustBe("value", "given"));
+    boolean dryRun = fields.isDryRun();
+    String text = fields.requiredText("value");
     if (text.length() > MAX_TEXT) {
       throw tooLarge("it is over " + MAX_TEXT + " characters");
     }

@@ -63,8 +63,7 @@ final class OperationAccess {
   /** They may abort it too, and so may someone who is asked to approve it. */
   void requireStarterOrJudge(Request request) {
     OperationView operation = operations.get(request.path("id")).view();
-    Waiting waiting = operation.waiting();
-    boolean asked = waiting != null && waiting.next().equals(Commands.approve(operation.id()));
+    boolean asked = Commands.asksForApproval(operation.id(), operation.waiting());
     if (!asked
         || !request.principal().may(Verb.APPROVE, owner(operation.kind(), operation.app()))) {
       requireStarter(request);

@@ -21,7 +21,7 @@ record SecretRoutes(AppSecrets secrets) {
   private Response set(Request request) {
     String app = Names.app(request.path("app"));
     String value =
-        request.anyFields().text("value").orElseThrow(() -> Fields.mustBe("value", "given"));
+        request.anyFields().requiredText("value");
     secrets.set(app, request.path("name"), value);
     return Response.ok(Json.object().put("app", app).put("name", request.path("name")));
   }

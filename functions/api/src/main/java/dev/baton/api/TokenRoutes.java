@@ -66,14 +66,14 @@ final class TokenRoutes {
     String key = request.idempotencyKey().orElseGet(platform::newId);
     Mint.Wish wish =
         new Mint.Wish(
-            fields.text("name").orElseThrow(() -> Fields.mustBe("name", "given")),
+            fields.requiredText("name"),
             scopes(fields),
             expiry(fields).orElse(null),
             new Token.Origin(
                 Hashes.sha256(request.caller() + " " + key),
                 Hashes.sha256(Json.canonical(fields.json()))));
     Mint mint = new Mint(platform);
-    if (fields.flag("dryRun").orElse(false)) {
+    if (fields.isDryRun()) {
       return Response.ok(view(mint.rehearse(request.principal(), wish)).put("dryRun", true));
     }
     Mint.Minted minted = mint.create(request.principal(), wish);

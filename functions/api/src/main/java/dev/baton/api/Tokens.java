@@ -30,7 +30,7 @@ final class Tokens {
 
   private static final Pattern BASIC = Pattern.compile("(?i)basic +(\\S{1,1024}) *");
 
-  private final byte[] adminHash;
+  private final String adminHash;
   private final List<Contract> kinds;
   private final Roster roster;
   private final Keyring keyring;
@@ -47,7 +47,7 @@ final class Tokens {
     this.kinds = kinds;
     this.roster = roster;
     this.adminHash =
-        requireNonNullElse(adminSha256, "").strip().toLowerCase(Locale.ROOT).getBytes(UTF_8);
+        requireNonNullElse(adminSha256, "").strip().toLowerCase(Locale.ROOT);
   }
 
   static String presented(Map<String, String> headers) {
@@ -84,7 +84,7 @@ final class Tokens {
   }
 
   private boolean isAdmins(String sha256) {
-    return MessageDigest.isEqual(adminHash, sha256.getBytes(UTF_8));
+    return Hashes.same(adminHash, sha256);
   }
 
   private Principal principalOf(SignIns.Maker maker) {

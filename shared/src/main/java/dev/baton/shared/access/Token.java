@@ -2,6 +2,7 @@ package dev.baton.shared.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.baton.shared.Hashes;
 import dev.baton.shared.Lists;
 import dev.baton.shared.store.Key;
 import dev.baton.shared.table.ItemType;
@@ -63,8 +64,7 @@ public record Token(
   }
 
   boolean isOpenedBy(String sha256) {
-    byte[] given = sha256.getBytes(UTF_8);
-    return hashes.stream().anyMatch(hash -> MessageDigest.isEqual(hash.getBytes(UTF_8), given));
+    return hashes.stream().anyMatch(hash -> Hashes.same(hash, sha256));
   }
 
   Principal principal() {

@@ -20,7 +20,7 @@ public final class OperationConcerns {
     if (waiting == null) {
       return List.of();
     }
-    boolean approval = waiting.next().equals(Commands.approve(run.id()));
+    boolean approval = Commands.asksForApproval(run.id(), waiting);
     return List.of(
         Concern.of(
             approval ? Topic.OPERATION_APPROVAL : Topic.OPERATION_WAITING,

@@ -2,6 +2,7 @@ package dev.baton.shared.box;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.baton.shared.Hashes;
 import dev.baton.shared.Json;
 import dev.baton.shared.Page;
 import dev.baton.shared.Platform;
@@ -106,7 +107,7 @@ public final class Roster {
   }
 
   static boolean sameHash(String sha256, BoxToken token) {
-    return MessageDigest.isEqual(sha256.getBytes(UTF_8), token.secretSha256().getBytes(UTF_8));
+    return Hashes.same(sha256, token.secretSha256());
   }
 
   static Refusal unknown(String name) {

@@ -1,5 +1,8 @@
 package dev.baton.shared.engine;
 
+import org.jspecify.annotations.Nullable;
+import dev.baton.shared.state.Waiting;
+
 /** The commands that a waiting operation names. */
 public final class Commands {
   private Commands() {}
@@ -10,6 +13,11 @@ public final class Commands {
 
   public static String approve(String operation) {
     return "baton op approve " + operation;
+  }
+
+  /** Whether the operation waits, and does so for an approval. */
+  public static boolean asksForApproval(String operation, @Nullable Waiting waiting) {
+    return waiting != null && waiting.next().equals(approve(operation));
   }
 
   public static String resolve(String operation, String effect) {

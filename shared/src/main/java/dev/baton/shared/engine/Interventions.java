@@ -57,8 +57,7 @@ public final class Interventions {
           if (run.signal(Signal.Type.APPROVE).isPresent()) {
             return run;
           }
-          Waiting waiting = run.position().waiting();
-          if (waiting == null || !waiting.next().equals(Commands.approve(id))) {
+          if (!Commands.asksForApproval(id, run.position().waiting())) {
             throw Refusal.conflict("not_waiting", id + " is not waiting for approval");
           }
           return signals.add(

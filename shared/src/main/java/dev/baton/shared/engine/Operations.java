@@ -32,7 +32,8 @@ public final class Operations {
       return OperationView.of(operation, run);
     }
 
-    private boolean hasStarted() {
+    /** Whether it holds its claim, or has run to its end. */
+    public boolean hasStarted() {
       return run.isPresent() || operation.stage() == Operation.Stage.ENDED;
     }
   }

@@ -105,6 +105,10 @@ public record Fields(ObjectNode json) {
     return typed(name, JsonNode::isTextual, "a string").map(JsonNode::textValue);
   }
 
+  public String requiredText(String name) {
+    return text(name).orElseThrow(() -> mustBe(name, "given"));
+  }
+
   /** A required note from a person, such as a reason. */
   public String line(String name, int maxLength) {
     return text(name)
@@ -116,6 +120,10 @@ public record Fields(ObjectNode json) {
 
   public Optional<Boolean> flag(String name) {
     return typed(name, JsonNode::isBoolean, "true or false").map(JsonNode::booleanValue);
+  }
+
+  public boolean isDryRun() {
+    return flag("dryRun").orElse(false);
   }
 
   public Optional<Integer> integer(String name) {

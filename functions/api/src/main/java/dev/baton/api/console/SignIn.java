@@ -2,6 +2,7 @@ package dev.baton.api.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.baton.shared.Hashes;
 import dev.baton.shared.table.ItemType;
 import dev.baton.shared.table.Stored;
 import java.security.MessageDigest;
@@ -20,7 +21,7 @@ record SignIn(String maker, String makerSha256, String sha256, Instant expiresAt
 
   boolean isOpenedBy(Ticket ticket, Instant now) {
     return now.isBefore(expiresAt)
-        && MessageDigest.isEqual(sha256.getBytes(UTF_8), ticket.sha256().getBytes(UTF_8));
+        && Hashes.same(sha256, ticket.sha256());
   }
 
   SignIn with(Ticket ticket, Instant until) {

@@ -56,7 +56,7 @@ public final class PlaneRoutes {
   }
 
   private Response export(Request request) {
-    if (isDryRun(request.fields("dryRun"))) {
+    if (request.fields("dryRun").isDryRun()) {
       exporting.check();
     } else {
       exporting.advance(request.caller());
@@ -66,7 +66,7 @@ public final class PlaneRoutes {
 
   private Response load(Request request) {
     Fields fields = request.fields("checksum", "dryRun");
-    if (isDryRun(fields)) {
+    if (fields.isDryRun()) {
       importing.check(checksum(fields));
     } else {
       importing.advance(checksum(fields), request.caller());
@@ -80,7 +80,7 @@ public final class PlaneRoutes {
   }
 
   private Response clear(Request request) {
-    if (isDryRun(request.fields("dryRun"))) {
+    if (request.fields("dryRun").isDryRun()) {
       importing.checkClear();
     } else {
       importing.clear();
@@ -94,7 +94,7 @@ public final class PlaneRoutes {
         new Resuming.Word(
             fields.flag("restored").orElse(false), fields.flag("discardExport").orElse(false));
     boolean raises = resuming.check(word);
-    if (!isDryRun(fields)) {
+    if (!fields.isDryRun()) {
       resuming.advance(word, request.caller());
     }
     return Response.ok(state().put("raises", raises));
@@ -116,9 +116,7 @@ public final class PlaneRoutes {
     return state.set("standIns", Json.tree(site.standIns()));
   }
 
-  private static boolean isDryRun(Fields fields) {
-    return fields.flag("dryRun").orElse(false);
-  }
+  
 
   private static String checksum(Fields fields) {
     return fields

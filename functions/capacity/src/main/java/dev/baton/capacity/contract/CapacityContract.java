@@ -136,7 +136,7 @@ public record CapacityContract(Platform platform) implements Contract {
 
   /** It only reads, so it asks no admission and a freeze does not stop it. */
   private Response survey(Request request) {
-    String project = Place.project(Forms.required(request.fields("project"), "project"));
+    String project = Place.project(request.fields("project").requiredText("project"));
     Order order =
         new Order(
             Kinds.SURVEY,

@@ -39,13 +39,13 @@ final class Forms {
   }
 
   static String name(Fields fields) {
-    return RequestName.valid(required(fields, "name"));
+    return RequestName.valid(fields.requiredText("name"));
   }
 
   static Ask ask(Fields fields, Optional<String> storedZone) {
     Place place =
         Place.parse(
-            fields.text("project"), fields.text("zone"), required(fields, "mig"), storedZone);
+            fields.text("project"), fields.text("zone"), fields.requiredText("mig"), storedZone);
     int vms =
         fields
             .integer("vms")
@@ -69,7 +69,7 @@ final class Forms {
     }
     return new Ask(
         name(fields),
-        RequestName.spelling(required(fields, "name")),
+        RequestName.spelling(fields.requiredText("name")),
         new Terms(place, vms, runFor),
         giveUpAfter,
         description.orElse(null),
@@ -88,9 +88,7 @@ final class Forms {
                     .orElseThrow(() -> Fields.mustBe(field, "delete or keep")));
   }
 
-  static String required(Fields fields, String field) {
-    return fields.text(field).orElseThrow(() -> Fields.mustBe(field, "given"));
-  }
+  
 
   private static boolean within(Duration value, Duration least, Duration most) {
     return Durations.clamp(value, least, most).equals(value);

@@ -85,7 +85,7 @@ record Keys(Platform platform) {
   boolean hasStarted(String id) {
     return new Operations(platform)
         .find(id)
-        .map(it -> it.run().isPresent() || it.operation().stage() == Operation.Stage.ENDED)
+        .map(Operations.Snapshot::hasStarted)
         .orElseGet(() -> Expired.isSpent(new Table(platform), id));
   }
 

@@ -33,7 +33,7 @@ record Releases(Platform platform) {
     Closing closing = new Closing(true, Forms.choice(fields, "vms").orElse(null));
     CapacityView view = new Views(platform).get(name);
     new Owners(platform).require(request.principal(), name);
-    if (fields.flag("dryRun").orElse(false)) {
+    if (fields.isDryRun()) {
       requireChoice(name, closing);
       return Response.ok(Map.of("summary", preview(view, closing)));
     }

@@ -64,7 +64,7 @@ final class Requests {
     new Owners(platform).require(request.principal(), Forms.name(fields));
     Ask ask =
         Forms.ask(fields, records.find(Forms.name(fields)).map(it -> it.purchase().place().zone()));
-    if (fields.flag("dryRun").orElse(false)) {
+    if (fields.isDryRun()) {
       return Response.ok(Map.of("summary", preview(app, ask)));
     }
     Order order = Keys.order(request, platform, Kinds.REQUEST, app, ask.name(), ask);

@@ -36,7 +36,7 @@ record DrainRequests(Platform platform, Roster roster, Registrar registrar, List
     Runnable possible =
         () -> Lists.plus(job.to(), job.box()).forEach(box -> roster.get(box).member());
     roster.get(job.box());
-    if (fields.flag("dryRun").orElse(false)) {
+    if (fields.isDryRun()) {
       possible.run();
       List<String> names = new Instances(new Table(platform)).namesOn(job.box());
       String summary =

@@ -102,7 +102,7 @@ final class InstanceRequests {
 
   Response restore(Request request) {
     Fields fields = fields(request, "snapshot");
-    String id = fields.text("snapshot").orElseThrow(() -> Fields.mustBe("snapshot", "given"));
+    String id = fields.requiredText("snapshot");
     return change(Kinds.RESTORE, request, fields, now -> rules.restore(now, id));
   }
 
@@ -158,7 +158,7 @@ final class InstanceRequests {
   }
 
   private Response carryOut(Wish wish, Fields fields, Supplier<Proposal> rule) {
-    if (fields.flag("dryRun").orElse(false)) {
+    if (fields.isDryRun()) {
       return Response.ok(
           Json.object().put("dryRun", true).put("summary", launcher.rehearse(wish, rule)));
     }

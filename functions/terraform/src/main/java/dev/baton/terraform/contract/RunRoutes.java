@@ -166,7 +166,7 @@ final class RunRoutes {
 
   /** No admission stands in its way: each down that it starts asks its own. */
   private Response reap(Request request) {
-    boolean dryRun = request.fields("dryRun").flag("dryRun").orElse(false);
+    boolean dryRun = request.fields("dryRun").isDryRun();
     Order order =
         new Order(
             Kinds.REAP,

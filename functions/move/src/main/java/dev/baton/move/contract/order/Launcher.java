@@ -88,7 +88,7 @@ public final class Launcher {
   private boolean hasStarted(Order order) {
     return Operation.ofKey(table, order.key())
         .flatMap(row -> new Operations(platform).find(order.operationId()))
-        .filter(it -> it.run().isPresent() || it.operation().stage() == Operation.Stage.ENDED)
+        .filter(Operations.Snapshot::hasStarted)
         .isPresent();
   }
 

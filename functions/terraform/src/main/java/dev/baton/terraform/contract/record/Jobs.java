@@ -42,13 +42,13 @@ public record Jobs(Table table) {
   /** The job of a token, unless it is closed. */
   public Optional<Job> ofToken(String token) {
     Matcher parts = TOKEN.matcher(token);
-    byte[] hash = Hashes.sha256(token).getBytes(UTF_8);
+    String hash = Hashes.sha256(token);
     return (parts.matches() ? table.find(TYPE, key(parts.group(1))) : Optional.<Row<Job>>empty())
         .map(Row::value)
         .filter(
             job ->
                 !job.closed()
-                    && MessageDigest.isEqual(hash, job.brief().tokenSha256().getBytes(UTF_8)));
+                    && Hashes.same(hash, job.brief().tokenSha256()));
   }
 
   /** Does nothing if a later worker has closed it already. */
