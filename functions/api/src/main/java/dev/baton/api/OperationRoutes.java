@@ -1,5 +1,9 @@
 package dev.baton.api;
 
+import dev.baton.shared.state.Run;
+import java.util.HashMap;
+import dev.baton.shared.state.OperationKind;
+import dev.baton.shared.http.Consequences;
 import dev.baton.shared.Lists;
 import dev.baton.shared.Names;
 import dev.baton.shared.Page;
@@ -34,6 +38,7 @@ final class OperationRoutes {
   private final Interventions interventions;
   private final Observations observations;
   private final List<Contract> kinds;
+  private final Map<OperationKind, Consequences> consequences = new HashMap<>();
 
   OperationRoutes(Platform platform, List<Contract> kinds) {
     this.kinds = kinds;
@@ -41,6 +46,7 @@ final class OperationRoutes {
     this.access = new OperationAccess(platform, kinds);
     this.interventions = new Interventions(platform);
     this.observations = new Observations(platform);
+ kinds.forEach(kind -> consequences.putAll(kind.consequences()));
   }
 
   /** Who may abort or retry depends on the operation's kind, so their handlers ask again. */
@@ -98,9 +104,13 @@ final class OperationRoutes {
   private Explanation explain(Request request) {
     String id = request.path("id");
     Operations.Snapshot snapshot = operations.get(id);
-    List<Action> open = snapshot.run().map(Action::openTo).orElse(List.of());
+    List<Action> open = snapshot.run().map(this::actionsOpenTo).orElse(List.of());
     return Explanation.of(
         snapshot, observations.latest(id), Lists.without(open, it -> !access.allows(request, it)));
+  }
+
+  private List<Action> actionsOpenTo(Run run) {
+    return Action.openTo(run, consequences.getOrDefault(run.kind(), Consequences.USUAL));
   }
 
   private Response signal(Request request, BiConsumer<String, String> signal) {

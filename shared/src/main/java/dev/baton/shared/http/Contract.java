@@ -1,5 +1,6 @@
 package dev.baton.shared.http;
 
+import dev.baton.shared.state.OperationKind;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.shared.access.Principal;
 import dev.baton.shared.access.Verb;
@@ -21,6 +22,11 @@ public interface Contract {
   Verb verb();
 
   List<Route> routes();
+
+  /** For those of its operations of which there is more to say than {@link Consequences#USUAL}. */
+  default Map<OperationKind, Consequences> consequences() {
+    return Map.of();
+  }
 
   /** Adds what this kind's records say about an app to the app's status. */
   default void describe(String app, ObjectNode status) {}

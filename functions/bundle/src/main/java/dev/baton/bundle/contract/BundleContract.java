@@ -1,5 +1,8 @@
 package dev.baton.bundle.contract;
 
+import java.util.Map;
+import dev.baton.shared.http.Consequences;
+import dev.baton.shared.state.OperationKind;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -50,6 +53,12 @@ public final class BundleContract implements Contract {
   @Override
   public Verb verb() {
     return Verb.BUNDLE;
+  }
+
+  @Override
+  public Map<OperationKind, Consequences> consequences() {
+Consequences told = Consequences.USUAL.withAbort("It stops, and removes nothing. What it has already made or changed on the box stays.");
+ return Map.of(Kinds.APPLY, told, Kinds.RETIRE, told);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.baton.capacity.contract;
 
+import dev.baton.shared.http.Consequences;
+import dev.baton.shared.state.OperationKind;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.capacity.contract.model.Place;
 import dev.baton.capacity.contract.model.RequestName;
@@ -46,6 +48,12 @@ public record CapacityContract(Platform platform) implements Contract {
   @Override
   public Optional<Watch> watch() {
     return Optional.of(new CapacityWatch(platform));
+  }
+
+  @Override
+  public Map<OperationKind, Consequences> consequences() {
+return Map.of(Kinds.REQUEST, Consequences.USUAL.withAbort("The request is cancelled, and loses its place in Google's queue. If Google grants it"
+ + " first, the VMs bill until they are released."));
   }
 
   @Override

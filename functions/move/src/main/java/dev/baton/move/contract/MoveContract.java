@@ -1,5 +1,7 @@
 package dev.baton.move.contract;
 
+import dev.baton.shared.http.Consequences;
+import dev.baton.shared.state.OperationKind;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.move.contract.model.InstanceSpec;
 import dev.baton.move.contract.record.Instance;
@@ -69,6 +71,14 @@ public final class MoveContract implements Contract {
   @Override
   public Optional<Watch> watch() {
     return Optional.of(new MoveWatch(platform, roster));
+  }
+
+  @Override
+  public Map<OperationKind, Consequences> consequences() {
+return Map.of(Kinds.MOVE, Consequences.USUAL.withAbort("The move is undone: the instance goes on at the box where it was, and the copy at the"
+ + " target is dropped."),
+ Kinds.FAILOVER, Consequences.USUAL.withAbort("The failover stops. The instance stays down until it is failed over."),
+ Kinds.DRAIN, Consequences.USUAL.withAbort("No more instances are moved. Those that have moved stay where they are."));
   }
 
   @Override

@@ -1,5 +1,8 @@
 package dev.baton.terraform.contract;
 
+import java.util.Map;
+import dev.baton.shared.http.Consequences;
+import dev.baton.shared.state.OperationKind;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.shared.Json;
 import dev.baton.shared.Platform;
@@ -37,6 +40,17 @@ public record TerraformContract(Platform platform, AppSecrets secrets, Blobs blo
   @Override
   public Optional<Watch> watch() {
     return Optional.of(new TerraformWatch(platform));
+  }
+
+  @Override
+  public Map<OperationKind, Consequences> consequences() {
+return Map.of(Kinds.ADOPT, Consequences.USUAL.withApproval("Baton takes its copy of the state for the only one, and destroys the run when it"
+ + " expires. A folder that still has the state must not use it again."),
+ Kinds.DOWN, Consequences.USUAL.withAbort("Terraform is stopped. What it has destroyed is gone, and the rest goes on billing.")
+ .withApproval("The state is deleted. If its objects do exist, they go on billing, and Baton can"
+ + " no longer destroy them."),
+ Kinds.LOCK, Consequences.USUAL.withAbort("The lock is broken. A Terraform that is still at work can no longer save its"
+ + " state.").withoutRetry());
   }
 
   @Override
