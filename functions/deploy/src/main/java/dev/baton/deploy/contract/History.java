@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** An app's releases, and the request that goes back to one of them. */
+/** An app's releases, and what differs between them. */
 final class History {
   private static final long BEYOND_THE_LAST = 9_999_999_999L;
 
@@ -120,67 +120,6 @@ final class History {
                     "%s has no release %d: see `baton releases %s`".formatted(app, number, app)));
   }
 
-  /** The earlier digest and config, with the current secrets. */
-  Spec rollback(String app, Fields fields) {
-    FlyApp record = FlyApp.read(table, app);
-    long current = releaseOf(app, record).number();
-    Optional<Integer> to = fields.integer("to");
-    PastRelease target =
-        to.map(number -> PastRelease.find(table, app, number))
-            .orElseGet(() -> defaultTarget(app, current, record))
-            .orElseThrow(
-                () ->
-                    Refusal.unknown(
-                        "unknown_release",
-                        "%s has no release %s: see `baton releases %s`"
-                            .formatted(
-                                app, to.map(Object::toString).orElse("before " + current), app)));
-    Spec old = target.spec();
-    // The app keeps its present size, unless the target's own machines are standing by.
-    boolean standing = record.standbyOf(target.release().number()).isPresent();
-    Map<String, Integer> counts = new TreeMap<>();
-    Running.of(target)
-        .groups()
-        .forEach(
-            (group, ran) -> {
-              boolean exists = record.replicas().stream().anyMatch(it -> it.group().equals(group));
-              if (!exists || (standing && ran.mount() == null)) {
-                counts.put(group, ran.count());
-              }
-            });
-    Optional<Spec> present = PastRelease.find(table, app, current).map(PastRelease::spec);
-    Spec spec =
-        new Spec(
-            app,
-            old.image(),
-            old.groups(),
-            old.mounts(),
-            old.releaseCommand(),
-            counts,
-            standing ? old.regions() : List.of(),
-            old.primaryRegion(),
-            present.map(Spec::secretsVersion).orElse(null),
-            fields.duration("healthTimeout").orElse(old.healthTimeout()),
-            fields.duration("settle").orElse(releaseOf(app, record).settle()),
-            Spec.MAX_MACHINES,
-            present.map(Spec::leave).orElse(List.of()),
-            new Handling(
-                false,
-                Handling.keepOld(fields),
-                null,
-                target.pinnedImage(),
-                target.release().number()));
-    DeployRequest.requireValidOptions(spec);
-    return spec;
-  }
-
-  /** If a deploy failed after routing and never committed, the way back is the current release. */
-  private Optional<PastRelease> defaultTarget(String app, long current, FlyApp record) {
-    Optional<PastRelease> previous = PastRelease.below(table, app, current, 1).stream().findFirst();
-    List<String> replaced = previous.map(it -> it.release().machineIds()).orElse(List.of());
-    return replaced.containsAll(record.kept()) ? previous : PastRelease.find(table, app, current);
-  }
-
   private static Entry entry(PastRelease past, long current, FlyApp record) {
     long number = past.release().number();
     return new Entry(
@@ -191,7 +130,7 @@ final class History {
         record.standbyOf(number).map(FlyApp.Standby::until).orElse(null));
   }
 
-  private static Release releaseOf(String app, FlyApp record) {
+  static Release releaseOf(String app, FlyApp record) {
     return Optional.ofNullable(record.release())
         .orElseThrow(() -> Refusal.unknown("unknown_release", app + " has no release"));
   }

@@ -29,13 +29,13 @@ import java.util.Optional;
 final class Requests {
   private final Platform platform;
   private final Table table;
-  private final History history;
+  private final Rollbacks rollbacks;
   private final Approvals approvals;
 
   Requests(Platform platform) {
     this.platform = platform;
     this.table = new Table(platform);
-    this.history = new History(platform);
+    this.rollbacks = new Rollbacks(table);
     this.approvals = new Approvals(platform);
   }
 
@@ -92,7 +92,7 @@ final class Requests {
 
   Spec rollbackSpec(Request request) {
     return approvals.govern(
-        history.rollback(Names.app(request.path("app")), rollbackFields(request)));
+        rollbacks.spec(Names.app(request.path("app")), rollbackFields(request)));
   }
 
   private static Fields rollbackFields(Request request) {

@@ -1,0 +1,92 @@
+package dev.baton.deploy.contract;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.baton.shared.Json;
+import dev.baton.shared.Names;
+import dev.baton.shared.Platform;
+import dev.baton.shared.Refusal;
+import dev.baton.shared.engine.Operations;
+import dev.baton.shared.http.Fields;
+import dev.baton.shared.http.Paging;
+import dev.baton.shared.http.Request;
+import dev.baton.shared.http.Response;
+import dev.baton.shared.state.Envelope;
+import dev.baton.shared.table.Row;
+import dev.baton.shared.table.Table;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a request to go back into the deploy of an earlier release. */
+record Rollbacks(Table table) {
+
+  /** The earlier digest and config, with the current secrets. */
+  Spec spec(String app, Fields fields) {
+    FlyApp record = FlyApp.read(table, app);
+    Release current = History.releaseOf(app, record);
+    PastRelease target = target(app, fields.integer("to"), current.number(), record);
+    Spec old = target.spec();
+    boolean standing = record.standbyOf(target.release().number()).isPresent();
+    Optional<Spec> present = PastRelease.find(table, app, current.number()).map(PastRelease::spec);
+    Spec spec =
+        new Spec(
+            app,
+            old.image(),
+            old.groups(),
+            old.mounts(),
+            old.releaseCommand(),
+            counts(target, record, standing),
+            standing ? old.regions() : List.of(),
+            old.primaryRegion(),
+            present.map(Spec::secretsVersion).orElse(null),
+            fields.duration("healthTimeout").orElse(old.healthTimeout()),
+            fields.duration("settle").orElse(current.settle()),
+            Spec.MAX_MACHINES,
+            present.map(Spec::leave).orElse(List.of()),
+            new Handling(
+                false,
+                Handling.keepOld(fields),
+                null,
+                target.pinnedImage(),
+                target.release().number()));
+    DeployRequest.requireValidOptions(spec);
+    return spec;
+  }
+
+  private PastRelease target(String app, Optional<Integer> to, long current, FlyApp record) {
+    return to.map(number -> PastRelease.find(table, app, number))
+        .orElseGet(() -> defaultTarget(app, current, record))
+        .orElseThrow(
+            () ->
+                Refusal.unknown(
+                    "unknown_release",
+                    "%s has no release %s: see `baton releases %s`"
+                        .formatted(app, to.map(Object::toString).orElse("before " + current), app)));
+  }
+
+  /** If a deploy failed after routing and never committed, the way back is the current release. */
+  private Optional<PastRelease> defaultTarget(String app, long current, FlyApp record) {
+    Optional<PastRelease> previous = PastRelease.below(table, app, current, 1).stream().findFirst();
+    List<String> replaced = previous.map(it -> it.release().machineIds()).orElse(List.of());
+    return replaced.containsAll(record.kept()) ? previous : PastRelease.find(table, app, current);
+  }
+
+  /** The app keeps its present size, unless the target's own machines are standing by. */
+  private static Map<String, Integer> counts(PastRelease target, FlyApp record, boolean standing) {
+    Map<String, Integer> counts = new TreeMap<>();
+    Running.of(target)
+        .groups()
+        .forEach(
+            (group, ran) -> {
+              boolean exists = record.replicas().stream().anyMatch(it -> it.group().equals(group));
+              if (!exists || (standing && ran.mount() == null)) {
+                counts.put(group, ran.count());
+              }
+            });
+    return counts;
+  }
+}
