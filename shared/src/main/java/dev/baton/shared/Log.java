@@ -1,5 +1,6 @@
 package dev.baton.shared;
 
+import java.io.PrintStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -46,5 +47,11 @@ public interface Log {
    */
   default <T> T within(Map<String, ?> fields, Supplier<T> work) {
     return work.get();
+  }
+
+  /** Writes each message as a JSON document on a line. {@link JsonLog} keeps the rest too. */
+  static Log json(PrintStream out) {
+    return (level, message) ->
+        out.println(Json.object().put("level", level.name()).put("message", message));
   }
 }

@@ -78,11 +78,13 @@ public final class Admissions {
   }
 
   private void requireOpen(Admission admission) {
-    Admission.Freeze freeze = admission.freezeAt(platform.now()).orElse(null);
+    requireNoFreeze(admission.name(), admission.freezeAt(platform.now()).orElse(null));
+  }
+
+  static void requireNoFreeze(String name, Admission.@Nullable Freeze freeze) {
     if (freeze == null) {
       return;
     }
-    String name = admission.name();
     if (Admission.boxOf(name).isPresent()) {
       throw Refusal.conflict(
           "frozen", "%s takes no new operations: %s".formatted(name, freeze.reason()));

@@ -61,6 +61,26 @@ public final class Signals {
         .isPresent();
   }
 
+  /** See {@link Interventions#abort}. */
+  public void abort(String id, String by) {
+    new Interventions(platform).abort(id, by);
+  }
+
+  /** See {@link Interventions#approve}. */
+  public void approve(String id, String by) {
+    new Interventions(platform).approve(id, by);
+  }
+
+  /** See {@link Interventions#retry}. */
+  public void retry(String id, String by) {
+    new Interventions(platform).retry(id, by);
+  }
+
+  /** See {@link Interventions#resolve}. */
+  public void resolve(String id, String effect, boolean applied, String reason, String by) {
+    new Interventions(platform).resolve(id, effect, applied, reason, by);
+  }
+
   /** Puts an agent's answer into its task, unless that has been answered or withdrawn. */
   public void answer(Task answered) {
     TaskHeader task = answered.header();
@@ -109,7 +129,16 @@ public final class Signals {
    * Ends an operation whose steps only wait, and frees its claim before returning. Raising the
    * fence shuts out a worker that is at it.
    */
+  public void end(Pin pin, String summary) {
+    end(pin, (run, now) -> run.tell(now, summary));
+  }
+
+  /** The same, with an entry in the audit. */
   public void end(Pin pin, String summary, Act act) {
+    end(pin, (run, now) -> run.tell(now, summary, act));
+  }
+
+  private void end(Pin pin, BiFunction<Run, Instant, Run> lastLine) {
     update(
             pin.resource(),
             pin.operation(),
@@ -121,7 +150,7 @@ public final class Signals {
                   new Outcome(run.position().step(), now, abort, run.work().warnings(), null);
               return claim
                   .withNextFence()
-                  .with(run.tell(now, summary, act).with(outcome).with(run.turn().next(now)));
+                  .with(lastLine.apply(run, now).with(outcome).with(run.turn().next(now)));
             })
         .runOf(pin.operation())
         .ifPresent(new Ender(platform)::finish);

@@ -248,4 +248,9 @@ public final class Starter {
               .formatted(claim.resource(), run.kind().name(), run.id(), run.id()));
     }
   }
+
+  /** Refuses if the admission holds a freeze. {@link Admissions} also knows when one has run out. */
+  public static void requireOpen(Admission admission) {
+    Admissions.requireNoFreeze(admission.name(), admission.freeze());
+  }
 }

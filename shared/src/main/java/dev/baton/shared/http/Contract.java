@@ -50,6 +50,11 @@ public interface Contract {
   /** Adds what this kind's records say about a box, of the apps that the caller may read. */
   default void describeBox(String box, Principal caller, ObjectNode status) {}
 
+  /** The same for every app. The API calls only the other. */
+  default void describeBox(String box, ObjectNode status) {
+    describeBox(box, Principal.admin(), status);
+  }
+
   /** What an enrolled agent may ask of this kind, about its own box. */
   default List<Route> agentRoutes(Box box) {
     return List.of();

@@ -20,6 +20,11 @@ public record Outbox(long last, List<Event> events, @Nullable Trail trail) {
 
   private static final int MAX_MESSAGE = 2000;
 
+  /** One with no trail. */
+  public Outbox(long last, List<Event> events) {
+    this(last, events, null);
+  }
+
   Outbox add(Instant now, String step, String message, @Nullable Act act) {
     Event event = new Event(last + 1, now, step, Names.oneLine(message, MAX_MESSAGE), act, trail);
     return new Outbox(last + 1, Lists.plus(events, event), untold().told().orNull());

@@ -1,5 +1,6 @@
 package dev.baton.shared.state;
 
+import java.util.Optional;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
@@ -22,6 +23,10 @@ public record Work(
     @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
         List<Task> tasks) {
   static final Work NONE = new Work(null, List.of(), List.of(), List.of());
+
+  public Optional<Task> task(String id) {
+    return tasks.stream().filter(task -> task.id().equals(id)).findFirst();
+  }
 
   public Work withTasks(List<Task> changed) {
     return new Work(checkpoint, effects, warnings, changed);

@@ -81,6 +81,11 @@ return Map.of(Kinds.REQUEST, Consequences.USUAL.withAbort("The request is cancel
             MAX_BODY_BYTES));
   }
 
+  @Override
+  public void describe(String app, ObjectNode status) {
+    describe(Map.of(app, status));
+  }
+
   /** Tells of whatever is queued, billing or in doubt, so that nobody forgets it. */
   @Override
   public void describe(Map<String, ObjectNode> apps) {

@@ -136,6 +136,11 @@ return Map.of(Kinds.MOVE, Consequences.USUAL.withAbort("The move is undone: the 
   }
 
   @Override
+  public void describe(String app, ObjectNode status) {
+    describe(Map.of(app, status));
+  }
+
+  @Override
   public void describe(Map<String, ObjectNode> apps) {
     for (Instance instance : instances.all()) {
       ObjectNode status = apps.get(instance.identity().app());

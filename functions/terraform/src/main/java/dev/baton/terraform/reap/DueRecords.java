@@ -17,6 +17,10 @@ import java.util.List;
 
 /** Acts on the sweeper's word that a record is due. A record stays due until that has worked. */
 public record DueRecords(Platform platform, Blobs blobs, Retention retention) {
+  public DueRecords(Platform platform, Blobs blobs) {
+    this(platform, blobs, Retention.DEFAULT);
+  }
+
   public void attend(Hint.RecordDue hint) {
     if (hint.partition().equals(Deployments.PARTITION)) {
       expire(hint.name());

@@ -1,5 +1,6 @@
 package dev.baton.bundle.contract.inventory;
 
+import dev.baton.bundle.contract.model.Address;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,5 +16,9 @@ public record Estate(
     Map<String, Inventory> inventories, List<Holdings.Hold> holds, Map<String, String> busy) {
   public Optional<Inventory> inventory(String bundle) {
     return Optional.ofNullable(inventories.get(bundle));
+  }
+
+  public Optional<Entry> entry(Address address) {
+    return inventory(address.bundle()).flatMap(inventory -> inventory.entry(address.id()));
   }
 }
