@@ -1,7 +1,7 @@
 package dev.baton.api;
 
-import dev.baton.shared.http.Consequences;
 import dev.baton.shared.engine.Commands;
+import dev.baton.shared.http.Consequences;
 import dev.baton.shared.state.Phase;
 import dev.baton.shared.state.Position;
 import dev.baton.shared.state.Run;

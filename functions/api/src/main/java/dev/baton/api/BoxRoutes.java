@@ -67,8 +67,7 @@ final class BoxRoutes {
   private Response add(Request request) {
     Fields fields = request.fields("name", "region");
     String name = Names.box(fields.requiredText("name"));
-    String region =
-        Names.region(fields.requiredText("region"));
+    String region = Names.region(fields.requiredText("region"));
     roster
         .find(name)
         .filter(box -> box.state() == Box.State.ACTIVE)

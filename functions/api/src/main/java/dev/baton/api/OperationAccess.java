@@ -17,7 +17,6 @@ import dev.baton.shared.http.Request;
 import dev.baton.shared.state.EveryAppKind;
 import dev.baton.shared.state.Order;
 import dev.baton.shared.state.Run;
-import dev.baton.shared.state.Waiting;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,9 +1,5 @@
 package dev.baton.api;
 
-import dev.baton.shared.state.Run;
-import java.util.HashMap;
-import dev.baton.shared.state.OperationKind;
-import dev.baton.shared.http.Consequences;
 import dev.baton.shared.Lists;
 import dev.baton.shared.Names;
 import dev.baton.shared.Page;
@@ -14,6 +10,7 @@ import dev.baton.shared.engine.Interventions;
 import dev.baton.shared.engine.Observations;
 import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.engine.Operations;
+import dev.baton.shared.http.Consequences;
 import dev.baton.shared.http.Contract;
 import dev.baton.shared.http.Fields;
 import dev.baton.shared.http.Need;
@@ -23,6 +20,9 @@ import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
 import dev.baton.shared.state.Event;
 import dev.baton.shared.state.Operation;
+import dev.baton.shared.state.OperationKind;
+import dev.baton.shared.state.Run;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -46,7 +46,7 @@ final class OperationRoutes {
     this.access = new OperationAccess(platform, kinds);
     this.interventions = new Interventions(platform);
     this.observations = new Observations(platform);
- kinds.forEach(kind -> consequences.putAll(kind.consequences()));
+    kinds.forEach(kind -> consequences.putAll(kind.consequences()));
   }
 
   /** Who may abort or retry depends on the operation's kind, so their handlers ask again. */

@@ -3,7 +3,6 @@ package dev.baton.api;
 import dev.baton.shared.Json;
 import dev.baton.shared.Names;
 import dev.baton.shared.access.Verb;
-import dev.baton.shared.http.Fields;
 import dev.baton.shared.http.Need;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
@@ -20,8 +19,7 @@ record SecretRoutes(AppSecrets secrets) {
 
   private Response set(Request request) {
     String app = Names.app(request.path("app"));
-    String value =
-        request.anyFields().requiredText("value");
+    String value = request.anyFields().requiredText("value");
     secrets.set(app, request.path("name"), value);
     return Response.ok(Json.object().put("app", app).put("name", request.path("name")));
   }

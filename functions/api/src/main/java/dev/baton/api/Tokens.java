@@ -13,7 +13,6 @@ import dev.baton.shared.access.Principal;
 import dev.baton.shared.box.Roster;
 import dev.baton.shared.box.wire.BoxToken;
 import dev.baton.shared.http.Contract;
-import java.security.MessageDigest;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
@@ -46,8 +45,7 @@ final class Tokens {
     this.signIns = signIns;
     this.kinds = kinds;
     this.roster = roster;
-    this.adminHash =
-        requireNonNullElse(adminSha256, "").strip().toLowerCase(Locale.ROOT);
+    this.adminHash = requireNonNullElse(adminSha256, "").strip().toLowerCase(Locale.ROOT);
   }
 
   static String presented(Map<String, String> headers) {
@@ -92,7 +90,8 @@ final class Tokens {
         ? Principal.admin()
         : keyring
             .authenticate(maker.name(), maker.sha256())
-            .orElseThrow(() -> Refusal.unauthenticated("the token " + maker.name() + " has been replaced"));
+            .orElseThrow(
+                () -> Refusal.unauthenticated("the token " + maker.name() + " has been replaced"));
   }
 
   /** Terraform can send a token only as the password of Basic authentication. */
@@ -127,8 +126,7 @@ final class Tokens {
   }
 
   private static Refusal unknown() {
-    return Refusal.unauthenticated("this control plane does not know that token: check BATON_TOKEN");
+    return Refusal.unauthenticated(
+        "this control plane does not know that token: check BATON_TOKEN");
   }
-
-  
 }

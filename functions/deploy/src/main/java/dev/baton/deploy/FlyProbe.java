@@ -9,7 +9,6 @@ import dev.baton.deploy.fly.Pacer;
 import dev.baton.shared.Check;
 import dev.baton.shared.Platform;
 import dev.baton.shared.engine.Timing;
-import dev.baton.shared.state.Envelope;
 import dev.baton.shared.store.Store;
 import dev.baton.shared.table.Table;
 import java.time.Instant;
@@ -83,13 +82,11 @@ record FlyProbe(Platform platform, FlyAccess access) {
   }
 
   private List<String> deployedApps() {
-    return FlyApp.TYPE.rows(new Table(platform), Store.Order.ASCENDING, null, 100)
-            .items()
-            .stream()
-            .filter(row -> FlyApp.TYPE.open(row.value()).map(FlyApp::release).isPresent())
-            .map(row -> row.key().sort())
-            .limit(APPS)
-            .toList();
+    return FlyApp.TYPE.rows(new Table(platform), Store.Order.ASCENDING, null, 100).items().stream()
+        .filter(row -> FlyApp.TYPE.open(row.value()).map(FlyApp::release).isPresent())
+        .map(row -> row.key().sort())
+        .limit(APPS)
+        .toList();
   }
 
   private FlyClient client(String app, Instant deadline) {

@@ -92,6 +92,7 @@ public final class Keyring {
   }
 
   private static Refusal ended(Token token, String how) {
-    return Refusal.unauthenticated("the token %s %s: ask an admin for a new one".formatted(token.name(), how));
+    return Refusal.unauthenticated(
+        "the token %s %s: ask an admin for a new one".formatted(token.name(), how));
   }
 }

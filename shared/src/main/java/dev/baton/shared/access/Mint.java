@@ -129,7 +129,8 @@ public final class Mint {
       throw Refusal.invalid("invalid_field", "the expiry, " + asked + ", has passed");
     }
     if (asked != null && own != null && asked.isAfter(own)) {
-      throw Refusal.forbidden("the token %s expires at %s, and cannot make one that outlives it"
+      throw Refusal.forbidden(
+          "the token %s expires at %s, and cannot make one that outlives it"
               .formatted(maker.name(), own));
     }
     return asked == null ? own : asked;

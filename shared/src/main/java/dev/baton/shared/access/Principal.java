@@ -94,7 +94,8 @@ public record Principal(
   /** The refusal of a request that needs something more. */
   public Refusal lacks(String needed) {
     String held = scopes.stream().map(Scope::toString).collect(joining(", "));
-    return Refusal.forbidden("this needs %s, and the token %s has %s".formatted(needed, name(), held));
+    return Refusal.forbidden(
+        "this needs %s, and the token %s has %s".formatted(needed, name(), held));
   }
 
   /** Whether this token neither bears that actor's name nor descends from one that did. */

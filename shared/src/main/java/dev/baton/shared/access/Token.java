@@ -1,13 +1,11 @@
 package dev.baton.shared.access;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.baton.shared.Hashes;
 import dev.baton.shared.Lists;
 import dev.baton.shared.store.Key;
 import dev.baton.shared.table.ItemType;
 import dev.baton.shared.table.Stored;
-import java.security.MessageDigest;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

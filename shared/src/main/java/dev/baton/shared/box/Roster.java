@@ -1,6 +1,5 @@
 package dev.baton.shared.box;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.baton.shared.Hashes;
 import dev.baton.shared.Json;
@@ -13,7 +12,6 @@ import dev.baton.shared.store.Key;
 import dev.baton.shared.store.Store;
 import dev.baton.shared.table.Row;
 import dev.baton.shared.table.Table;
-import java.security.MessageDigest;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;

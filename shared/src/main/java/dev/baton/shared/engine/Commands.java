@@ -1,7 +1,7 @@
 package dev.baton.shared.engine;
 
-import org.jspecify.annotations.Nullable;
 import dev.baton.shared.state.Waiting;
+import org.jspecify.annotations.Nullable;
 
 /** The commands that a waiting operation names. */
 public final class Commands {

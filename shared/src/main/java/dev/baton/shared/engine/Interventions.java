@@ -9,7 +9,6 @@ import dev.baton.shared.state.Effect;
 import dev.baton.shared.state.Phase;
 import dev.baton.shared.state.Run;
 import dev.baton.shared.state.Signal;
-import dev.baton.shared.state.Waiting;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

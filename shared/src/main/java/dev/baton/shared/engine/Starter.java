@@ -249,7 +249,9 @@ public final class Starter {
     }
   }
 
-  /** Refuses if the admission holds a freeze. {@link Admissions} also knows when one has run out. */
+  /**
+   * Refuses if the admission holds a freeze. {@link Admissions} also knows when one has run out.
+   */
   public static void requireOpen(Admission admission) {
     Admissions.requireNoFreeze(admission.name(), admission.freeze());
   }

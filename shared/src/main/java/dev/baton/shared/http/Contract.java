@@ -1,12 +1,12 @@
 package dev.baton.shared.http;
 
-import dev.baton.shared.state.OperationKind;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.shared.access.Principal;
 import dev.baton.shared.access.Verb;
 import dev.baton.shared.attention.Watch;
 import dev.baton.shared.box.Box;
 import dev.baton.shared.engine.OperationView;
+import dev.baton.shared.state.OperationKind;
 import dev.baton.shared.state.Run;
 import java.util.List;
 import java.util.Map;

@@ -1,15 +1,15 @@
 package dev.baton.shared.state;
 
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import dev.baton.shared.store.Store;
-import dev.baton.shared.Page;
 import dev.baton.shared.Json;
+import dev.baton.shared.Page;
 import dev.baton.shared.store.Key;
+import dev.baton.shared.store.Store;
 import dev.baton.shared.table.Row;
 import dev.baton.shared.table.Stored;
 import dev.baton.shared.table.Table;
+import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A sort of record: the durable truth about something that users ask about.
@@ -46,7 +46,8 @@ public record RecordType<T extends Stored>(
   }
 
   /** A page of those. Its cursor is a record's name. */
-  public Page<Row<Envelope>> rows(Table table, Store.Order order, @Nullable String after, int limit) {
+  public Page<Row<Envelope>> rows(
+      Table table, Store.Order order, @Nullable String after, int limit) {
     return table.list(Envelope.type(format), partition(), order, after, limit);
   }
 

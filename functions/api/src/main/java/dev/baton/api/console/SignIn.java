@@ -1,11 +1,9 @@
 package dev.baton.api.console;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.baton.shared.Hashes;
 import dev.baton.shared.table.ItemType;
 import dev.baton.shared.table.Stored;
-import java.security.MessageDigest;
 import java.time.Instant;
 
 /**
@@ -20,8 +18,7 @@ record SignIn(String maker, String makerSha256, String sha256, Instant expiresAt
   static final ItemType<SignIn> TYPE = new ItemType<>(SignIn.class, 1);
 
   boolean isOpenedBy(Ticket ticket, Instant now) {
-    return now.isBefore(expiresAt)
-        && Hashes.same(sha256, ticket.sha256());
+    return now.isBefore(expiresAt) && Hashes.same(sha256, ticket.sha256());
   }
 
   SignIn with(Ticket ticket, Instant until) {

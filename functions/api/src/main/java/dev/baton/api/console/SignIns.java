@@ -88,7 +88,8 @@ public final class SignIns {
   }
 
   private static Refusal ended(Ticket ticket) {
-    return Refusal.unauthenticated(ticket.sort() == Ticket.Sort.LINK
+    return Refusal.unauthenticated(
+        ticket.sort() == Ticket.Sort.LINK
             ? "this link has been used, or has expired: `baton console` makes another"
             : "this session has ended: `baton console` begins another");
   }

@@ -116,8 +116,6 @@ public final class PlaneRoutes {
     return state.set("standIns", Json.tree(site.standIns()));
   }
 
-  
-
   private static String checksum(Fields fields) {
     return fields
         .text("checksum")

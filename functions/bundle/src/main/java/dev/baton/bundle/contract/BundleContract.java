@@ -1,8 +1,5 @@
 package dev.baton.bundle.contract;
 
-import java.util.Map;
-import dev.baton.shared.http.Consequences;
-import dev.baton.shared.state.OperationKind;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -18,16 +15,19 @@ import dev.baton.shared.access.Verb;
 import dev.baton.shared.box.Roster;
 import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.engine.Operations;
+import dev.baton.shared.http.Consequences;
 import dev.baton.shared.http.Contract;
 import dev.baton.shared.http.Need;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
 import dev.baton.shared.secrets.AppSecrets;
+import dev.baton.shared.state.OperationKind;
 import dev.baton.shared.table.Document;
 import dev.baton.shared.table.Documents;
 import dev.baton.shared.table.Table;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The bundle routes. */
@@ -57,8 +57,10 @@ public final class BundleContract implements Contract {
 
   @Override
   public Map<OperationKind, Consequences> consequences() {
-Consequences told = Consequences.USUAL.withAbort("It stops, and removes nothing. What it has already made or changed on the box stays.");
- return Map.of(Kinds.APPLY, told, Kinds.RETIRE, told);
+    Consequences told =
+        Consequences.USUAL.withAbort(
+            "It stops, and removes nothing. What it has already made or changed on the box stays.");
+    return Map.of(Kinds.APPLY, told, Kinds.RETIRE, told);
   }
 
   @Override

@@ -1,7 +1,5 @@
 package dev.baton.capacity.contract;
 
-import dev.baton.shared.http.Consequences;
-import dev.baton.shared.state.OperationKind;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.capacity.contract.model.Place;
 import dev.baton.capacity.contract.model.RequestName;
@@ -16,6 +14,7 @@ import dev.baton.shared.access.Verb;
 import dev.baton.shared.attention.Watch;
 import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.engine.Starter;
+import dev.baton.shared.http.Consequences;
 import dev.baton.shared.http.Contract;
 import dev.baton.shared.http.Need;
 import dev.baton.shared.http.Paging;
@@ -23,6 +22,7 @@ import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
 import dev.baton.shared.state.EveryAppKind;
+import dev.baton.shared.state.OperationKind;
 import dev.baton.shared.state.Order;
 import dev.baton.shared.table.Table;
 import java.util.List;
@@ -52,8 +52,11 @@ public record CapacityContract(Platform platform) implements Contract {
 
   @Override
   public Map<OperationKind, Consequences> consequences() {
-return Map.of(Kinds.REQUEST, Consequences.USUAL.withAbort("The request is cancelled, and loses its place in Google's queue. If Google grants it"
- + " first, the VMs bill until they are released."));
+    return Map.of(
+        Kinds.REQUEST,
+        Consequences.USUAL.withAbort(
+            "The request is cancelled, and loses its place in Google's queue. If Google grants it"
+                + " first, the VMs bill until they are released."));
   }
 
   @Override

@@ -88,8 +88,6 @@ final class Forms {
                     .orElseThrow(() -> Fields.mustBe(field, "delete or keep")));
   }
 
-  
-
   private static boolean within(Duration value, Duration least, Duration most) {
     return Durations.clamp(value, least, most).equals(value);
   }

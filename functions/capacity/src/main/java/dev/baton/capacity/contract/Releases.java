@@ -69,9 +69,7 @@ record Releases(Platform platform) {
       return starter.start(order, precondition).id();
     } catch (Refusal refusal) {
       // A successor or a rival has just started. Sent again, this release is a signal to it.
-      throw refusal.code().equals("busy")
-          ? Refusal.notYet(refusal.getMessage())
-          : refusal;
+      throw refusal.code().equals("busy") ? Refusal.notYet(refusal.getMessage()) : refusal;
     }
   }
 

@@ -219,7 +219,8 @@ final class Requests {
             .orElse(null);
     if (seen == null) {
       observations.ask(Kinds.QUEUE, site.subject());
-      throw Refusal.notYet("looking at " + site.place() + " before the queued request is cancelled");
+      throw Refusal.notYet(
+          "looking at " + site.place() + " before the queued request is cancelled");
     }
     if (seen.has("code")) {
       throw Refusal.conflict(
@@ -251,6 +252,4 @@ final class Requests {
     return "%sWould queue %s for %s, and give up after %s. Google was not asked."
         .formatted(first, ask.name(), ask.terms(), Durations.format(ask.giveUpAfter()));
   }
-
-  
 }

@@ -1,21 +1,21 @@
 package dev.baton.deploy.contract;
 
-import java.util.Map;
-import dev.baton.shared.http.Consequences;
-import dev.baton.shared.state.OperationKind;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.shared.Json;
 import dev.baton.shared.Lists;
 import dev.baton.shared.Platform;
 import dev.baton.shared.access.Verb;
 import dev.baton.shared.attention.Watch;
+import dev.baton.shared.http.Consequences;
 import dev.baton.shared.http.Contract;
 import dev.baton.shared.http.Need;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
+import dev.baton.shared.state.OperationKind;
 import dev.baton.shared.table.Table;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The deploy routes. */
@@ -53,13 +53,17 @@ public final class DeployContract implements Contract {
 
   @Override
   public Map<OperationKind, Consequences> consequences() {
-Consequences told = Consequences.USUAL.withAbort("It is undone: the new machines are taken out of service, unless they have traffic"
- + " and the old ones cannot serve, in which case both are kept. What a release"
- + " command has done stays done, as does what was written to a volume.")
- .withApproval("The new machines get traffic, and the old ones are then taken out of service. A"
- + " machine with a volume is restarted in place instead, and cannot answer"
- + " while it boots. Once it has committed, the way back is a rollback.");
- return Map.of(Kinds.DEPLOY, told, Kinds.ROLLBACK, told);
+    Consequences told =
+        Consequences.USUAL
+            .withAbort(
+                "It is undone: the new machines are taken out of service, unless they have traffic"
+                    + " and the old ones cannot serve, in which case both are kept. What a release"
+                    + " command has done stays done, as does what was written to a volume.")
+            .withApproval(
+                "The new machines get traffic, and the old ones are then taken out of service. A"
+                    + " machine with a volume is restarted in place instead, and cannot answer"
+                    + " while it boots. Once it has committed, the way back is a rollback.");
+    return Map.of(Kinds.DEPLOY, told, Kinds.ROLLBACK, told);
   }
 
   @Override

@@ -7,7 +7,6 @@ import dev.baton.shared.Names;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
 import dev.baton.shared.engine.Operations;
-import dev.baton.shared.http.Fields;
 import dev.baton.shared.http.Paging;
 import dev.baton.shared.http.Request;
 import dev.baton.shared.http.Response;
@@ -18,7 +17,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** An app's releases, and what differs between them. */

@@ -1,8 +1,6 @@
 package dev.baton.deploy.contract;
 
-import dev.baton.shared.state.Envelope;
 import dev.baton.shared.state.RecordType;
-import dev.baton.shared.store.Key;
 import dev.baton.shared.store.Store;
 import dev.baton.shared.table.Stored;
 import dev.baton.shared.table.Table;
@@ -33,9 +31,7 @@ public record PastRelease(
 
   /** Up to {@code limit} of those below a number, newest first. */
   static List<PastRelease> below(Table table, String app, long number, int limit) {
-    return TYPE.rows(table, Store.Order.DESCENDING, name(app, number), limit)
-        .items()
-        .stream()
+    return TYPE.rows(table, Store.Order.DESCENDING, name(app, number), limit).items().stream()
         .filter(row -> row.key().sort().startsWith(app + "/"))
         .flatMap(row -> TYPE.open(row.value()).stream())
         .toList();

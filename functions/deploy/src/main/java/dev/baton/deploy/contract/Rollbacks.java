@@ -1,25 +1,12 @@
 package dev.baton.deploy.contract;
 
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.baton.shared.Json;
-import dev.baton.shared.Names;
-import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
-import dev.baton.shared.engine.Operations;
 import dev.baton.shared.http.Fields;
-import dev.baton.shared.http.Paging;
-import dev.baton.shared.http.Request;
-import dev.baton.shared.http.Response;
-import dev.baton.shared.state.Envelope;
-import dev.baton.shared.table.Row;
 import dev.baton.shared.table.Table;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** Makes a request to go back into the deploy of an earlier release. */
 record Rollbacks(Table table) {
@@ -65,7 +52,8 @@ record Rollbacks(Table table) {
                 Refusal.unknown(
                     "unknown_release",
                     "%s has no release %s: see `baton releases %s`"
-                        .formatted(app, to.map(Object::toString).orElse("before " + current), app)));
+                        .formatted(
+                            app, to.map(Object::toString).orElse("before " + current), app)));
   }
 
   /** If a deploy failed after routing and never committed, the way back is the current release. */

@@ -1,7 +1,5 @@
 package dev.baton.move.contract;
 
-import dev.baton.shared.http.Consequences;
-import dev.baton.shared.state.OperationKind;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.move.contract.model.InstanceSpec;
 import dev.baton.move.contract.record.Instance;
@@ -18,6 +16,7 @@ import dev.baton.shared.attention.Watch;
 import dev.baton.shared.box.Box;
 import dev.baton.shared.box.Registrar;
 import dev.baton.shared.box.Roster;
+import dev.baton.shared.http.Consequences;
 import dev.baton.shared.http.Contract;
 import dev.baton.shared.http.Need;
 import dev.baton.shared.http.Paging;
@@ -26,6 +25,7 @@ import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
 import dev.baton.shared.secrets.AppSecrets;
 import dev.baton.shared.state.Claim;
+import dev.baton.shared.state.OperationKind;
 import dev.baton.shared.state.Run;
 import dev.baton.shared.table.Flag;
 import dev.baton.shared.table.Table;
@@ -75,10 +75,17 @@ public final class MoveContract implements Contract {
 
   @Override
   public Map<OperationKind, Consequences> consequences() {
-return Map.of(Kinds.MOVE, Consequences.USUAL.withAbort("The move is undone: the instance goes on at the box where it was, and the copy at the"
- + " target is dropped."),
- Kinds.FAILOVER, Consequences.USUAL.withAbort("The failover stops. The instance stays down until it is failed over."),
- Kinds.DRAIN, Consequences.USUAL.withAbort("No more instances are moved. Those that have moved stay where they are."));
+    return Map.of(
+        Kinds.MOVE,
+        Consequences.USUAL.withAbort(
+            "The move is undone: the instance goes on at the box where it was, and the copy at the"
+                + " target is dropped."),
+        Kinds.FAILOVER,
+        Consequences.USUAL.withAbort(
+            "The failover stops. The instance stays down until it is failed over."),
+        Kinds.DRAIN,
+        Consequences.USUAL.withAbort(
+            "No more instances are moved. Those that have moved stay where they are."));
   }
 
   @Override

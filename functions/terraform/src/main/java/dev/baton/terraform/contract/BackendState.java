@@ -71,7 +71,8 @@ final class BackendState {
 
   static void requireWithin(Deployment run, int bytes) {
     if (run.state().state().file().bytes() > bytes) {
-      throw Refusal.tooLarge("the state of %s is over %d MiB, too large for the backend: `baton run pull` and `down` still work"
+      throw Refusal.tooLarge(
+          "the state of %s is over %d MiB, too large for the backend: `baton run pull` and `down` still work"
               .formatted(run.name(), bytes >> 20));
     }
   }

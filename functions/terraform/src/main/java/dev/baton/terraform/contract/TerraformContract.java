@@ -1,17 +1,16 @@
 package dev.baton.terraform.contract;
 
-import java.util.Map;
-import dev.baton.shared.http.Consequences;
-import dev.baton.shared.state.OperationKind;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.shared.Json;
 import dev.baton.shared.Platform;
 import dev.baton.shared.access.Verb;
 import dev.baton.shared.attention.Watch;
 import dev.baton.shared.blob.Blobs;
+import dev.baton.shared.http.Consequences;
 import dev.baton.shared.http.Contract;
 import dev.baton.shared.http.Route;
 import dev.baton.shared.secrets.AppSecrets;
+import dev.baton.shared.state.OperationKind;
 import dev.baton.shared.state.Run;
 import dev.baton.shared.table.Table;
 import dev.baton.terraform.contract.order.Kinds;
@@ -19,6 +18,7 @@ import dev.baton.terraform.contract.record.Deployments;
 import dev.baton.terraform.contract.record.Job;
 import dev.baton.terraform.contract.record.Jobs;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -44,13 +44,25 @@ public record TerraformContract(Platform platform, AppSecrets secrets, Blobs blo
 
   @Override
   public Map<OperationKind, Consequences> consequences() {
-return Map.of(Kinds.ADOPT, Consequences.USUAL.withApproval("Baton takes its copy of the state for the only one, and destroys the run when it"
- + " expires. A folder that still has the state must not use it again."),
- Kinds.DOWN, Consequences.USUAL.withAbort("Terraform is stopped. What it has destroyed is gone, and the rest goes on billing.")
- .withApproval("The state is deleted. If its objects do exist, they go on billing, and Baton can"
- + " no longer destroy them."),
- Kinds.LOCK, Consequences.USUAL.withAbort("The lock is broken. A Terraform that is still at work can no longer save its"
- + " state.").withoutRetry());
+    return Map.of(
+        Kinds.ADOPT,
+        Consequences.USUAL.withApproval(
+            "Baton takes its copy of the state for the only one, and destroys the run when it"
+                + " expires. A folder that still has the state must not use it again."),
+        Kinds.DOWN,
+        Consequences.USUAL
+            .withAbort(
+                "Terraform is stopped. What it has destroyed is gone, and the rest goes on"
+                    + " billing.")
+            .withApproval(
+                "The state is deleted. If its objects do exist, they go on billing, and Baton can"
+                    + " no longer destroy them."),
+        Kinds.LOCK,
+        Consequences.USUAL
+            .withAbort(
+                "The lock is broken. A Terraform that is still at work can no longer save its"
+                    + " state.")
+            .withoutRetry());
   }
 
   @Override

@@ -77,10 +77,12 @@ class ReleasedMembersTest {
       whole.bundles().addBox("edge");
       String instance =
           """
-          {"name": "db", "command": ["/bin/db"], "snapshotEvery": "off"}""";
+          {"name": "db", "command": ["/bin/db"], "snapshotEvery": "off"}\
+          """;
       String bundle =
           """
-          {"name": "base", "resources": [{"id": "a", "kind": "file", "path": "/etc/a", "content": "a"}]}""";
+          {"name": "base", "resources": [{"id": "a", "kind": "file", "path": "/etc/a", "content": "a"}]}\
+          """;
       ObjectNode creation = Json.object().put("instance", instance).put("box", "east");
       fleet.finish(fleet.request("POST", "/v1/instances", creation));
       fleet.finish(

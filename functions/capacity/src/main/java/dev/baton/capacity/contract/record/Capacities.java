@@ -4,7 +4,6 @@ import dev.baton.shared.Page;
 import dev.baton.shared.Refusal;
 import dev.baton.shared.state.Envelope;
 import dev.baton.shared.store.Store;
-import dev.baton.shared.table.ItemType;
 import dev.baton.shared.table.Row;
 import dev.baton.shared.table.Table;
 import java.time.Instant;
@@ -14,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads records, and makes the writes that come from outside an operation. */
 public record Capacities(Table table) {
-  
 
   public Optional<Capacity> find(String name) {
     return Capacity.TYPE.find(table, name);

@@ -194,6 +194,4 @@ public final class Launcher {
         List.of(),
         admissions);
   }
-
-  
 }

@@ -7,7 +7,6 @@ import dev.baton.shared.Refusal;
 import dev.baton.shared.state.Claim;
 import dev.baton.shared.state.Envelope;
 import dev.baton.shared.store.Store;
-import dev.baton.shared.table.ItemType;
 import dev.baton.shared.table.Row;
 import dev.baton.shared.table.Table;
 import java.util.List;
@@ -16,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads instances. */
 public record Instances(Table table) {
-  
 
   /**
    * The claim is read first: if it was free, the record is as its last operation left it, or later.
@@ -67,9 +65,7 @@ public record Instances(Table table) {
 
   /** Every name that has a record, deleted or not. */
   public List<String> everyName() {
-    return Instance.TYPE.all(table).stream()
-        .map(Instance::name)
-        .toList();
+    return Instance.TYPE.all(table).stream().map(Instance::name).toList();
   }
 
   public List<String> namesOn(String box) {

@@ -9,7 +9,6 @@ import dev.baton.shared.state.Envelope;
 import dev.baton.shared.state.RecordType;
 import dev.baton.shared.store.Key;
 import dev.baton.shared.store.Store;
-import dev.baton.shared.table.ItemType;
 import dev.baton.shared.table.Row;
 import dev.baton.shared.table.Table;
 import dev.baton.terraform.contract.model.State;

@@ -1,6 +1,5 @@
 package dev.baton.terraform.contract.record;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.baton.shared.Hashes;
 import dev.baton.shared.Platform;
@@ -10,7 +9,6 @@ import dev.baton.shared.store.Key;
 import dev.baton.shared.table.ItemType;
 import dev.baton.shared.table.Row;
 import dev.baton.shared.table.Table;
-import java.security.MessageDigest;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -45,10 +43,7 @@ public record Jobs(Table table) {
     String hash = Hashes.sha256(token);
     return (parts.matches() ? table.find(TYPE, key(parts.group(1))) : Optional.<Row<Job>>empty())
         .map(Row::value)
-        .filter(
-            job ->
-                !job.closed()
-                    && Hashes.same(hash, job.brief().tokenSha256()));
+        .filter(job -> !job.closed() && Hashes.same(hash, job.brief().tokenSha256()));
   }
 
   /** Does nothing if a later worker has closed it already. */
