@@ -62,6 +62,8 @@ final class SqliteFile {
       Files.setPosixFilePermissions(file, OWNER_ONLY);
       sql.execute("PRAGMA journal_mode = WAL");
       sql.execute("PRAGMA synchronous = FULL");
+      // On macOS a plain sync leaves the write in the drive's cache. Elsewhere this does nothing.
+      sql.execute("PRAGMA fullfsync = ON");
       if (version < SCHEMA_VERSION) {
         createSchema(sql);
       }

@@ -80,6 +80,29 @@ class GroupCommitTest {
     assertThat(notes()).hasSize(1);
   }
 
+  @Test
+  void aCommitIsSyncedThroughTheDrivesCache() throws SQLException {
+    assertThat(writer.query("PRAGMA synchronous", row -> row.getInt(1)))
+        .as("FULL")
+        .containsExactly(2);
+    assertThat(writer.query("PRAGMA fullfsync", row -> row.getBoolean(1))).containsExactly(true);
+  }
+
+  @Test
+  void aReadThatBrokeOffHoldsNoLaterOneInThePast() throws SQLException {
+    commits.write(session -> session.update(ADD, "a"));
+    commits.write(session -> session.update(ADD, "b"));
+    Session.RowReader<String> broken =
+        row -> {
+          throw new IllegalStateException("unreadable");
+        };
+    assertThatThrownBy(() -> reader.query("SELECT * FROM notes", broken)).hasMessage("unreadable");
+
+    commits.write(session -> session.update(ADD, "c"));
+
+    assertThat(notes()).containsExactly("a", "b", "c");
+  }
+
   private int holdUp(Session session) throws SQLException {
     int changed = session.update(ADD, "first");
     released.join();
