@@ -2,7 +2,6 @@ package dev.baton.terraform.aws;
 
 import dev.baton.shared.Refusal;
 import dev.baton.shared.TransientFailure;
-import dev.baton.shared.aws.AwsClients;
 import dev.baton.shared.lambda.LambdaEnvironment;
 import dev.baton.terraform.port.Launcher;
 import java.time.Duration;
@@ -51,7 +50,6 @@ public final class FargateLauncher implements Launcher {
   private final InstantSource clock;
 
   private FargateLauncher(LambdaEnvironment env, InstantSource clock) {
-    AwsClients clients = AwsClients.from(env.variables());
     AwsVpcConfiguration network =
         AwsVpcConfiguration.builder()
             .subnets(env.require("BATON_RUNNER_SUBNETS").split(","))
@@ -66,8 +64,8 @@ public final class FargateLauncher implements Launcher {
             .launchType(LaunchType.FARGATE)
             .networkConfiguration(it -> it.awsvpcConfiguration(network))
             .build();
-    this.tokens = TokenFiles.in(env.require("BATON_RUNNER_TOKENS"), clients);
-    this.ecs = clients.build(EcsClient.builder(), "ECS", HOLD);
+    this.tokens = TokenFiles.in(env.require("BATON_RUNNER_TOKENS"), env.clients());
+    this.ecs = env.clients().build(EcsClient.builder(), "ECS", HOLD);
     this.clock = clock;
   }
 
