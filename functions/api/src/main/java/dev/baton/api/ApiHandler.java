@@ -19,8 +19,6 @@ import dev.baton.shared.Refusal;
 import dev.baton.shared.TransientFailure;
 import dev.baton.shared.Unreadable;
 import dev.baton.shared.access.Keyring;
-import dev.baton.shared.aws.S3Blobs;
-import dev.baton.shared.aws.SsmSecretStore;
 import dev.baton.shared.blob.Blobs;
 import dev.baton.shared.http.Response;
 import dev.baton.shared.http.Route;
@@ -58,8 +56,8 @@ public final class ApiHandler
     this(
         environment.platform(),
         adminTokenSha256,
-        SsmSecretStore.from(environment.clients(), environment.require("BATON_SECRETS_PREFIX")),
-        S3Blobs.from(environment.clients(), environment.require("BATON_BUCKET")),
+        environment.secrets(),
+        environment.blobs(),
         Credentials.CACHED,
         Site.lambda(InstantSource.system()),
         Reach.ofFunction(environment.variables(), environment.log()));

@@ -7,7 +7,6 @@ import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.baton.bundle.contract.Kinds;
 import dev.baton.bundle.steps.Workflows;
 import dev.baton.shared.Platform;
-import dev.baton.shared.aws.SsmSecretStore;
 import dev.baton.shared.box.BoxObserver;
 import dev.baton.shared.box.Roster;
 import dev.baton.shared.box.RosterProbe;
@@ -31,10 +30,7 @@ public final class BundleHandler implements RequestHandler<SQSEvent, SQSBatchRes
   }
 
   private BundleHandler(LambdaEnvironment environment) {
-    this(
-        environment.platform(),
-        Workers.ANONYMOUS,
-        SsmSecretStore.from(environment.clients(), environment.require("BATON_SECRETS_PREFIX")));
+    this(environment.platform(), Workers.ANONYMOUS, environment.secrets());
   }
 
   /** Of the secrets it reads only the roster's public key. */

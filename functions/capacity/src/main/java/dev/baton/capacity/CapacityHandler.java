@@ -15,14 +15,12 @@ import dev.baton.capacity.steps.Workflows;
 import dev.baton.capacity.survey.Survey;
 import dev.baton.shared.Lists;
 import dev.baton.shared.Platform;
-import dev.baton.shared.aws.SsmSecrets;
 import dev.baton.shared.engine.StepRunner;
 import dev.baton.shared.engine.Workers;
 import dev.baton.shared.health.Probes;
 import dev.baton.shared.lambda.LambdaEnvironment;
 import dev.baton.shared.lambda.Priming;
 import dev.baton.shared.lambda.QueueWorker;
-import dev.baton.shared.secrets.Secrets;
 import java.time.InstantSource;
 import java.util.function.Consumer;
 
@@ -76,13 +74,14 @@ public final class CapacityHandler implements RequestHandler<SQSEvent, SQSBatchR
   }
 
   private static GoogleAccess realGoogle(LambdaEnvironment environment) {
-    InstantSource clock = InstantSource.system();
     GoogleTransport transport = new HttpGoogle();
-    Secrets secrets =
-        SsmSecrets.from(environment.clients(), environment.require("BATON_SECRETS_PREFIX"), clock);
     return new GoogleAccess(
         GoogleAccess.GOOGLE,
         transport,
-        new AccessTokens(secrets, environment.withRole(), transport, clock));
+        new AccessTokens(
+            environment.cachedSecrets(),
+            environment.withRole(),
+            transport,
+            InstantSource.system()));
   }
 }

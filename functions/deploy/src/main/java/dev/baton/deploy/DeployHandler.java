@@ -9,14 +9,12 @@ import dev.baton.deploy.fly.FlyAccess;
 import dev.baton.deploy.fly.HttpTransport;
 import dev.baton.deploy.steps.Workflows;
 import dev.baton.shared.Platform;
-import dev.baton.shared.aws.SsmSecrets;
 import dev.baton.shared.engine.StepRunner;
 import dev.baton.shared.engine.Workers;
 import dev.baton.shared.health.Probes;
 import dev.baton.shared.lambda.LambdaEnvironment;
 import dev.baton.shared.lambda.Priming;
 import dev.baton.shared.lambda.QueueWorker;
-import java.time.InstantSource;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -31,7 +29,10 @@ public final class DeployHandler implements RequestHandler<SQSEvent, SQSBatchRes
   }
 
   private DeployHandler(LambdaEnvironment environment) {
-    this(environment.platform(), Workers.ANONYMOUS, realFly(environment));
+    this(
+        environment.platform(),
+        Workers.ANONYMOUS,
+        new FlyAccess(new HttpTransport(HttpTransport.FLY), environment.cachedSecrets()));
   }
 
   public DeployHandler(Platform platform, Workers workers, FlyAccess fly) {
@@ -56,14 +57,5 @@ public final class DeployHandler implements RequestHandler<SQSEvent, SQSBatchRes
   @Override
   public SQSBatchResponse handleRequest(SQSEvent event, Context context) {
     return worker.handle(event, context);
-  }
-
-  private static FlyAccess realFly(LambdaEnvironment environment) {
-    return new FlyAccess(
-        new HttpTransport(HttpTransport.FLY),
-        SsmSecrets.from(
-            environment.clients(),
-            environment.require("BATON_SECRETS_PREFIX"),
-            InstantSource.system()));
   }
 }

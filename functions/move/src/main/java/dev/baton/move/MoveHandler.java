@@ -9,8 +9,6 @@ import dev.baton.move.drain.Drain;
 import dev.baton.move.steps.Workflows;
 import dev.baton.shared.Lists;
 import dev.baton.shared.Platform;
-import dev.baton.shared.aws.S3Blobs;
-import dev.baton.shared.aws.SsmSecretStore;
 import dev.baton.shared.blob.Blobs;
 import dev.baton.shared.box.BoxObserver;
 import dev.baton.shared.box.Roster;
@@ -35,11 +33,7 @@ public final class MoveHandler implements RequestHandler<SQSEvent, SQSBatchRespo
   }
 
   private MoveHandler(LambdaEnvironment environment) {
-    this(
-        environment.platform(),
-        Workers.ANONYMOUS,
-        SsmSecretStore.from(environment.clients(), environment.require("BATON_SECRETS_PREFIX")),
-        S3Blobs.from(environment.clients(), environment.require("BATON_BUCKET")));
+    this(environment.platform(), Workers.ANONYMOUS, environment.secrets(), environment.blobs());
   }
 
   /** Of the secrets it reads only the roster's public key. */

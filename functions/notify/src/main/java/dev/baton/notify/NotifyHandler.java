@@ -7,7 +7,6 @@ import dev.baton.notify.send.HttpsSender;
 import dev.baton.notify.send.Sender;
 import dev.baton.shared.Log;
 import dev.baton.shared.Platform;
-import dev.baton.shared.aws.SsmSecretStore;
 import dev.baton.shared.health.Heartbeat;
 import dev.baton.shared.lambda.LambdaEnvironment;
 import dev.baton.shared.lambda.Priming;
@@ -34,7 +33,7 @@ public final class NotifyHandler
   private NotifyHandler(LambdaEnvironment environment) {
     this(
         environment.platform(),
-        SsmSecretStore.from(environment.clients(), environment.require("BATON_SECRETS_PREFIX")),
+        environment.secrets(),
         new HttpsSender(Reach.ofFunction(environment.variables(), environment.log())),
         Crew.THREADS);
   }

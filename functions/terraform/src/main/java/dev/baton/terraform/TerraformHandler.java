@@ -7,7 +7,6 @@ import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.baton.shared.Lists;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Retention;
-import dev.baton.shared.aws.S3Blobs;
 import dev.baton.shared.blob.Blobs;
 import dev.baton.shared.engine.StepRunner;
 import dev.baton.shared.engine.Workers;
@@ -41,7 +40,7 @@ public final class TerraformHandler implements RequestHandler<SQSEvent, SQSBatch
     this(
         environment.platform(),
         Workers.ANONYMOUS,
-        S3Blobs.from(environment.clients(), environment.require("BATON_BUCKET")),
+        environment.blobs(),
         FargateLauncher.from(environment, InstantSource.system()),
         TaggingApi.from(environment.variables()),
         Retention.from(environment.variables()));

@@ -6,7 +6,10 @@ import dev.baton.shared.Platform;
 import dev.baton.shared.TransientFailure;
 import dev.baton.shared.aws.AwsClients;
 import dev.baton.shared.aws.DynamoStore;
+import dev.baton.shared.aws.S3Blobs;
 import dev.baton.shared.aws.SqsQueue;
+import dev.baton.shared.aws.SsmSecretStore;
+import dev.baton.shared.aws.SsmSecrets;
 import dev.baton.shared.queue.Queue;
 import dev.baton.shared.store.Key;
 import dev.baton.shared.store.Store;
@@ -24,6 +27,8 @@ import software.amazon.awssdk.core.exception.SdkException;
 
 /** Builds a function's platform from the variables that {@code template.yaml} sets. */
 public record LambdaEnvironment(Map<String, String> variables, AwsClients clients, Log log) {
+  static final String SECRETS_PREFIX = "BATON_SECRETS_PREFIX";
+  static final String BUCKET = "BATON_BUCKET";
   private static final String QUEUE_PREFIX = "BATON_QUEUE_";
   private static final Key NO_ITEM = new Key("warm-up", "warm-up");
 
@@ -65,6 +70,19 @@ public record LambdaEnvironment(Map<String, String> variables, AwsClients client
     }
     // Lambda's Java runtimes reseed a SecureRandom at each restore, and no other generator.
     return new Platform(store, queues, InstantSource.system(), new SecureRandom(), log);
+  }
+
+  /** This and the next two are only for a function whose package has that service's SDK. */
+  public SsmSecretStore secrets() {
+    return SsmSecretStore.from(clients, require(SECRETS_PREFIX));
+  }
+
+  public SsmSecrets cachedSecrets() {
+    return SsmSecrets.from(clients, require(SECRETS_PREFIX), InstantSource.system());
+  }
+
+  public S3Blobs blobs() {
+    return S3Blobs.from(clients, require(BUCKET));
   }
 
   /**

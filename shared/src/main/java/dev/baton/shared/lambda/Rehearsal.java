@@ -3,8 +3,6 @@ package dev.baton.shared.lambda;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.baton.shared.Json;
 import dev.baton.shared.Platform;
-import dev.baton.shared.aws.S3Blobs;
-import dev.baton.shared.aws.SsmSecretStore;
 import dev.baton.shared.blob.Blobs;
 import dev.baton.shared.engine.Hint;
 import dev.baton.shared.engine.Starter;
@@ -28,13 +26,11 @@ final class Rehearsal {
   /** Runs an operation from its start to its end, and uses each service that the function has. */
   static void run(LambdaEnvironment environment) {
     operate(environment.platform());
-    String prefix = environment.variables().get("BATON_SECRETS_PREFIX");
-    if (prefix != null) {
-      SsmSecretStore.from(environment.clients(), prefix).get(NAME);
+    if (environment.variables().containsKey(LambdaEnvironment.SECRETS_PREFIX)) {
+      environment.secrets().get(NAME);
     }
-    String bucket = environment.variables().get("BATON_BUCKET");
-    if (bucket != null) {
-      Blobs blobs = S3Blobs.from(environment.clients(), bucket);
+    if (environment.variables().containsKey(LambdaEnvironment.BUCKET)) {
+      Blobs blobs = environment.blobs();
       blobs.read(NAME, 1);
       blobs.uploadUrl(NAME, Duration.ofMinutes(1));
       blobs.downloadUrl(NAME, Duration.ofMinutes(1));
