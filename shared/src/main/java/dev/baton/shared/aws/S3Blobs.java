@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
+import software.amazon.awssdk.awscore.presigner.PresignedRequest;
 import software.amazon.awssdk.core.ResponseInputStream;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
@@ -79,34 +80,29 @@ public final class S3Blobs implements Blobs {
 
   @Override
   public URI uploadUrl(String key, Duration life) {
-    BlobKeys.check(key);
-    return call(
-        "sign a URL for " + key,
+    return signed(
+        key,
         () ->
-            URI.create(
-                presigner
-                    .presignPutObject(
-                        it ->
-                            it.signatureDuration(life)
-                                .putObjectRequest(put -> put.bucket(bucket).key(key)))
-                    .url()
-                    .toString()));
+            presigner.presignPutObject(
+                it ->
+                    it.signatureDuration(life)
+                        .putObjectRequest(put -> put.bucket(bucket).key(key))));
   }
 
   @Override
   public URI downloadUrl(String key, Duration life) {
-    BlobKeys.check(key);
-    return call(
-        "sign a URL for " + key,
+    return signed(
+        key,
         () ->
-            URI.create(
-                presigner
-                    .presignGetObject(
-                        it ->
-                            it.signatureDuration(life)
-                                .getObjectRequest(get -> get.bucket(bucket).key(key)))
-                    .url()
-                    .toString()));
+            presigner.presignGetObject(
+                it ->
+                    it.signatureDuration(life)
+                        .getObjectRequest(get -> get.bucket(bucket).key(key))));
+  }
+
+  private URI signed(String key, Supplier<PresignedRequest> sign) {
+    BlobKeys.check(key);
+    return call("sign a URL for " + key, () -> URI.create(sign.get().url().toString()));
   }
 
   @Override
