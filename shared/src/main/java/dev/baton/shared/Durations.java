@@ -47,9 +47,17 @@ public final class Durations {
     return text.isEmpty() ? "0s" : text;
   }
 
+  public static Duration min(Duration one, Duration other) {
+    return one.compareTo(other) < 0 ? one : other;
+  }
+
+  public static Duration max(Duration one, Duration other) {
+    return one.compareTo(other) > 0 ? one : other;
+  }
+
   /** Returns the value, moved into the range if it lies outside. */
   public static Duration clamp(Duration value, Duration least, Duration most) {
-    return value.compareTo(least) < 0 ? least : value.compareTo(most) > 0 ? most : value;
+    return value.compareTo(least) < 0 ? least : min(value, most);
   }
 
   /** A back-off: {@code first}, doubled that often (ten times at most), up to {@code most}. */

@@ -1,6 +1,7 @@
 package dev.baton.shared.aws;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.baton.shared.Durations;
 import dev.baton.shared.Json;
 import dev.baton.shared.queue.DeadLetters;
 import dev.baton.shared.queue.Queue;
@@ -60,10 +61,7 @@ public final class SqsQueue implements Queue {
 
   /** A time as SQS takes it: rounded up to seconds, and between none and {@code most}. */
   public static int wholeSeconds(Duration time, Duration most) {
-    if (time.isNegative()) {
-      return 0;
-    }
-    Duration bounded = time.compareTo(most) > 0 ? most : time;
+    Duration bounded = Durations.clamp(time, Duration.ZERO, most);
     return Math.toIntExact(bounded.plusSeconds(1).minusNanos(1).toSeconds());
   }
 }

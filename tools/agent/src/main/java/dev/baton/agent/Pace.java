@@ -41,7 +41,7 @@ final class Pace {
     if (!clock.hasReached(urgentUntil)) {
       return URGENT;
     }
-    return jittered(clock.hasReached(fastUntil) || idle.compareTo(FAST) < 0 ? idle : FAST);
+    return jittered(clock.hasReached(fastUntil) ? idle : Durations.min(idle, FAST));
   }
 
   Duration failed() {
@@ -54,7 +54,7 @@ final class Pace {
   }
 
   Duration turnedAway() {
-    return jittered(idle.compareTo(SLOW) > 0 ? idle : SLOW);
+    return jittered(Durations.max(idle, SLOW));
   }
 
   /** Never longer than asked, since the API judges silence by the interval. */

@@ -111,8 +111,8 @@ public final class Leases {
   public Duration limit(Duration wait) {
     return state.leases.values().stream()
         .map(held -> Duration.between(step.now(), held.renewAt()))
-        .map(until -> until.compareTo(SOONEST_RENEWAL) < 0 ? SOONEST_RENEWAL : until)
-        .reduce(wait, (first, second) -> first.compareTo(second) < 0 ? first : second);
+        .map(until -> Durations.max(until, SOONEST_RENEWAL))
+        .reduce(wait, Durations::min);
   }
 
   /** Gives up any lease of this operation's on the machine, even one that it has no nonce for. */

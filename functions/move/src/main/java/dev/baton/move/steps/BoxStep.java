@@ -1,6 +1,7 @@
 package dev.baton.move.steps;
 
 import dev.baton.move.contract.task.Result;
+import dev.baton.shared.Durations;
 import dev.baton.shared.Names;
 import dev.baton.shared.box.Errand;
 import dev.baton.shared.box.Member;
@@ -93,7 +94,8 @@ abstract class BoxStep implements Step<Moving> {
     Duration after =
         op.pauseEnds()
             .map(end -> Duration.between(op.step.now(), end).plusMillis(1))
-            .filter(left -> !left.isNegative() && left.compareTo(again.after()) < 0)
+            .filter(left -> !left.isNegative())
+            .map(left -> Durations.min(left, again.after()))
             .orElse(again.after());
     return new Decision.CheckAgain(after, again.note(), again.progressed());
   }

@@ -41,7 +41,7 @@ public final class Supervisor {
 
   /** Each kind has its own rounds, so that an engine that hangs holds up no process. */
   public void start() {
-    Duration slower = watch.compareTo(CONTAINER_WATCH) > 0 ? watch : CONTAINER_WATCH;
+    Duration slower = Durations.max(watch, CONTAINER_WATCH);
     clock.later("watch", Duration.ZERO, () -> round(Kind.PROCESS, watch));
     clock.later("watch", Duration.ZERO, () -> round(Kind.CONTAINER, slower));
   }
