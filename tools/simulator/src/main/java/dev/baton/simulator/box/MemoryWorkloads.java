@@ -7,7 +7,6 @@ import dev.baton.agent.port.MachineFailure;
 import dev.baton.agent.port.Probes;
 import dev.baton.agent.port.Runner;
 import dev.baton.bundle.contract.model.Check;
-import dev.baton.bundle.contract.model.Kind;
 import dev.baton.bundle.contract.model.Spec;
 import dev.baton.simulator.Scheduler;
 import dev.baton.simulator.Violation;
@@ -31,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * the label of a workload that does not answer.
  */
 public final class MemoryWorkloads {
-  private static final Duration TIME_TO_STOP = Duration.ofMillis(300);
+  static final Duration TIME_TO_STOP = Duration.ofMillis(300);
 
   private final List<Instance> instances = new ArrayList<>();
   private final Set<String> labels = new HashSet<>();
@@ -76,6 +75,10 @@ public final class MemoryWorkloads {
       return env;
     }
 
+    String handle() {
+      return handle;
+    }
+
     int port() {
       return port;
     }
@@ -83,6 +86,15 @@ public final class MemoryWorkloads {
     /** Where its data is on the box; empty unless it is an instance's. */
     String directory() {
       return directory;
+    }
+
+    /** Tells one freeze from the next, so that the end of an earlier one thaws nothing. */
+    @Nullable Object frost() {
+      return frost;
+    }
+
+    void setFrost(@Nullable Object frost) {
+      this.frost = frost;
     }
 
     boolean isFrozen() {
@@ -171,7 +183,7 @@ public final class MemoryWorkloads {
   }
 
   Freezer freezer(Life life) {
-    return new Cold(life);
+    return new MemoryFreezer(this, scheduler, life);
   }
 
   void crashAll() {
@@ -179,7 +191,7 @@ public final class MemoryWorkloads {
   }
 
   Runner runner(Life life) {
-    return new Port(life);
+    return new MemoryRunner(this, life);
   }
 
   Probes probes(Life life) {
@@ -215,15 +227,15 @@ public final class MemoryWorkloads {
     recorder.record(BoxEvent.What.CRASHED, instance.label, instance.uid);
   }
 
-  private Optional<Instance> listener(int port) {
+  Optional<Instance> listener(int port) {
     return instances.stream().filter(it -> port > 0 && it.port == port).findFirst();
   }
 
-  private Optional<Instance> find(String uid) {
+  Optional<Instance> find(String uid) {
     return instances.stream().filter(it -> it.uid.equals(uid)).findFirst();
   }
 
-  private String launch(String uid, String label, Spec spec, Map<String, String> secrets) {
+  String launch(String uid, String label, Spec spec, Map<String, String> secrets) {
     Violation.unless(find(uid).isEmpty(), () -> label + " was started twice");
     Map<String, String> env = new TreeMap<>(secrets);
     String port = "0";
@@ -255,7 +267,7 @@ public final class MemoryWorkloads {
     return instance.handle;
   }
 
-  private void signal(Instance instance) {
+  void signal(Instance instance) {
     if (denied.contains(instance.label)) {
       throw new MachineFailure("operation not permitted");
     }
@@ -274,104 +286,6 @@ public final class MemoryWorkloads {
       set.add(label);
     } else {
       set.remove(label);
-    }
-  }
-
-  /** A freeze outlasts the agent's death, until its time is up. */
-  private final class Cold implements Freezer {
-    private final Life life;
-
-    Cold(Life life) {
-      this.life = life;
-    }
-
-    @Override
-    public Freezer.Frost freeze(String id, Kind kind, @Nullable String handle) {
-      Object frost = new Object();
-      try {
-        life.change(
-            "freeze " + id,
-            () -> {
-              find(id).ifPresent(it -> it.frost = frost);
-              scheduler.after(LONGEST, () -> melt(id, frost));
-            });
-      } catch (MachineFailure e) {
-        melt(id, frost);
-        throw e;
-      }
-      Duration end = life.now().plus(LONGEST);
-      return () -> {
-        life.change("thaw " + id, () -> melt(id, frost));
-        return !life.hasReached(end);
-      };
-    }
-
-    @Override
-    public void thaw(String id, Kind kind, @Nullable String handle) {
-      life.change("thaw " + id, () -> find(id).ifPresent(it -> it.frost = null));
-    }
-
-    private void melt(String id, Object frost) {
-      find(id).filter(it -> frost.equals(it.frost)).ifPresent(it -> it.frost = null);
-    }
-  }
-
-  private final class Port implements Runner {
-    private final Life life;
-
-    Port(Life life) {
-      this.life = life;
-    }
-
-    @Override
-    public Runner.Standing look(String id, @Nullable String handle) {
-      return life.call(
-          "look " + id,
-          false,
-          () ->
-              find(id)
-                  .map(
-                      it ->
-                          new Runner.Standing(Runner.State.RUNNING, it.handle, "kill " + it.handle))
-                  .orElse(Runner.Standing.ABSENT));
-    }
-
-    @Override
-    public void prepare(Spec spec) {
-      life.call("prepare " + spec.kind(), false, () -> true);
-    }
-
-    @Override
-    public String start(String id, String label, Spec spec, Map<String, String> secrets) {
-      return life.call("start " + label, true, () -> launch(id, label, spec, secrets));
-    }
-
-    @Override
-    public void stop(String id, @Nullable String handle, Duration grace) {
-      String name = find(id).map(Instance::label).orElse(id);
-      life.change("stop " + name, () -> find(id).ifPresent(MemoryWorkloads.this::signal));
-      life.sleep(TIME_TO_STOP.plusMillis(1));
-      if (find(id).isPresent()) {
-        life.sleep(grace);
-      }
-    }
-
-    @Override
-    public boolean serves(String id, @Nullable String handle, String url) {
-      return life.call(
-          "look at sockets",
-          false,
-          () -> listener(URI.create(url).getPort()).filter(it -> it.uid.equals(id)).isPresent());
-    }
-
-    @Override
-    public String logs(String id) {
-      return "its log";
-    }
-
-    @Override
-    public void discardLogs(String id) {
-      life.call("discard logs " + id, false, () -> true);
     }
   }
 }
