@@ -35,8 +35,7 @@ final class FaultyStore implements Store {
 
   @Override
   public boolean put(Item item) {
-    return call(
-        Call.Port.STORE_WRITE,
+    return write(
         "put " + item.key(),
         item.body(),
         actor -> {
@@ -46,14 +45,12 @@ final class FaultyStore implements Store {
             checkers.forEach(checker -> checker.wrote(actor, before, item));
           }
           return applied;
-        },
-        applied -> applied ? null : "condition failed");
+        });
   }
 
   @Override
   public boolean insert(Item item) {
-    return call(
-        Call.Port.STORE_WRITE,
+    return write(
         "insert " + item.key(),
         item.body(),
         actor -> {
@@ -62,8 +59,7 @@ final class FaultyStore implements Store {
             checkers.forEach(checker -> checker.inserted(item));
           }
           return applied;
-        },
-        applied -> applied ? null : "condition failed");
+        });
   }
 
   @Override
@@ -83,8 +79,7 @@ final class FaultyStore implements Store {
 
   @Override
   public boolean delete(Key key, long version) {
-    return call(
-        Call.Port.STORE_WRITE,
+    return write(
         "delete " + key,
         "",
         actor -> {
@@ -94,8 +89,7 @@ final class FaultyStore implements Store {
             checkers.forEach(checker -> checker.deleted(actor, before.orElseThrow()));
           }
           return applied;
-        },
-        applied -> applied ? null : "condition failed");
+        });
   }
 
   @Override
@@ -120,34 +114,18 @@ final class FaultyStore implements Store {
   }
 
   private <T> T read(String what, Supplier<T> read) {
-    return call(Call.Port.STORE_READ, what, "", unused -> read.get(), unused -> null);
+    return wire.call(Call.Port.STORE_READ, what, "", Service.quiet(read, FaultyStore::silence));
   }
 
-  private <T> T call(
-      Call.Port port, String what, String body, Function<String, T> apply, Describer<T> describer) {
+  private boolean write(String what, String body, Function<String, Boolean> apply) {
     return wire.call(
-        port,
+        Call.Port.STORE_WRITE,
         what,
         body,
-        new Wire.Target<T>() {
-          @Override
-          public T apply(String actor) {
-            return apply.apply(actor);
-          }
-
-          @Override
-          public T unanswered(boolean sent) {
-            throw new StoreException("the store did not answer");
-          }
-
-          @Override
-          public @Nullable String describe(T result) {
-            return describer.describe(result);
-          }
-        });
+        new Service<>(apply, FaultyStore::silence, applied -> applied ? null : "condition failed"));
   }
 
-  private interface Describer<T> {
-    @Nullable String describe(T result);
+  private static StoreException silence() {
+    return new StoreException("the store did not answer");
   }
 }

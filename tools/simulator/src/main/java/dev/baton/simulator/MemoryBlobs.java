@@ -105,21 +105,6 @@ public final class MemoryBlobs implements Blobs {
         port,
         what,
         "",
-        new Wire.Target<T>() {
-          @Override
-          public T apply(String actor) {
-            return action.get();
-          }
-
-          @Override
-          public T unanswered(boolean sent) {
-            throw new BlobException("the blob store did not answer");
-          }
-
-          @Override
-          public @Nullable String describe(T result) {
-            return null;
-          }
-        });
+        Service.quiet(action, () -> new BlobException("the blob store did not answer")));
   }
 }

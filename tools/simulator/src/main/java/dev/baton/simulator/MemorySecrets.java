@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** A stand-in for the secret store: in memory, and behind the wire. */
 public final class MemorySecrets implements SecretStore {
@@ -63,21 +62,8 @@ public final class MemorySecrets implements SecretStore {
         port,
         what,
         "",
-        new Wire.Target<T>() {
-          @Override
-          public T apply(String actor) {
-            return action.get();
-          }
-
-          @Override
-          public T unanswered(boolean sent) {
-            throw new SecretsException("the secret store did not answer", new IOException());
-          }
-
-          @Override
-          public @Nullable String describe(T result) {
-            return null;
-          }
-        });
+        Service.quiet(
+            action,
+            () -> new SecretsException("the secret store did not answer", new IOException())));
   }
 }
