@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.shared.store.Store;
 import dev.baton.simulator.Api;
+import dev.baton.simulator.Outcomes;
 import dev.baton.simulator.World;
 import dev.baton.simulator.box.BoxEvent;
 import dev.baton.simulator.box.Fleet;
@@ -63,12 +64,8 @@ abstract class BundleFixture {
     return reply;
   }
 
-  /** Runs until the step has posted its task. */
   void runToTask(Api.Reply started, String step) {
-    JsonNode operation =
-        fleet.until(
-            started, run -> run.position().step().equals(step) && !run.work().tasks().isEmpty());
-    assertThat(operation.path("state").asText()).as(operation.toString()).isEqualTo("running");
+    Outcomes.runToTask(fleet, started, step);
   }
 
   JsonNode plan(ObjectNode request) {
@@ -86,22 +83,12 @@ abstract class BundleFixture {
 
   /** Returns the result. */
   JsonNode succeeded(JsonNode operation) {
-    world.explained(
-        () ->
-            assertThat(operation.path("state").asText())
-                .as(operation.toString())
-                .isEqualTo("succeeded"));
-    return operation.path("result");
+    return Outcomes.succeeded(world, operation).path("result");
   }
 
   /** Returns the message. */
   String failed(JsonNode operation, String code) {
-    world.explained(
-        () ->
-            assertThat(operation.at("/error/code").asText())
-                .as(operation.toString())
-                .isEqualTo(code));
-    return operation.at("/error/message").asText();
+    return Outcomes.failed(world, operation, code).at("/error/message").asText();
   }
 
   /** Requires a refusal that changes nothing on the box, and returns its message. */

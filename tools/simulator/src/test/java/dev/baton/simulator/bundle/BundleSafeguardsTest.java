@@ -10,13 +10,12 @@ import static dev.baton.simulator.bundle.Bundles.permanent;
 import static dev.baton.simulator.bundle.Bundles.retirement;
 import static dev.baton.simulator.bundle.Bundles.retiring;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.shared.store.Store;
 import dev.baton.simulator.Api;
 import dev.baton.simulator.LyingStore;
-import dev.baton.simulator.Violation;
+import dev.baton.simulator.Violations;
 import dev.baton.simulator.box.SimulatedBox;
 import java.time.Duration;
 import java.util.List;
@@ -113,11 +112,7 @@ class BundleSafeguardsTest extends BundleFixture {
     story.run();
     world.runToRest();
     open(sabotage);
-    assertThatThrownBy(story::run)
-        .isInstanceOf(Violation.class)
-        .satisfies(
-            it ->
-                assertThat(it.getMessage().lines().findFirst().orElseThrow()).contains(violation));
+    Violations.fires(story, violation);
     open();
   }
 

@@ -10,6 +10,7 @@ import dev.baton.simulator.Api;
 import dev.baton.simulator.Call;
 import dev.baton.simulator.Fault;
 import dev.baton.simulator.Gate;
+import dev.baton.simulator.Outcomes;
 import dev.baton.simulator.World;
 import dev.baton.standin.gce.ComputeHabits;
 import java.time.Duration;
@@ -62,20 +63,11 @@ abstract class CapacityFixture {
   }
 
   JsonNode succeeds(Api.Reply reply) {
-    JsonNode operation = capacity.follow(reply);
-    world.explained(
-        () ->
-            assertThat(operation.path("state").asText())
-                .as("%s", operation)
-                .isEqualTo("succeeded"));
-    return operation;
+    return Outcomes.succeeded(world, capacity.follow(reply));
   }
 
   JsonNode fails(Api.Reply reply, String code) {
-    JsonNode operation = capacity.follow(reply);
-    world.explained(
-        () -> assertThat(operation.at("/error/code").asText()).as("%s", operation).isEqualTo(code));
-    return operation;
+    return Outcomes.failed(world, capacity.follow(reply), code);
   }
 
   static void refused(Api.Reply reply, int status, String code, String words) {

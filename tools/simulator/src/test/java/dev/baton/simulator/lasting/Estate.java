@@ -9,6 +9,7 @@ import dev.baton.shared.state.Claim;
 import dev.baton.shared.state.Run;
 import dev.baton.shared.store.Item;
 import dev.baton.simulator.Api;
+import dev.baton.simulator.Outcomes;
 import dev.baton.simulator.World;
 import dev.baton.simulator.box.SimulatedBox;
 import dev.baton.simulator.deploy.Ask;
@@ -106,13 +107,7 @@ final class Estate implements AutoCloseable {
   }
 
   JsonNode succeed(Api.Reply started) {
-    JsonNode operation = whole.fleet().finish(started);
-    world.explained(
-        () ->
-            assertThat(operation.path("state").asText())
-                .as("%s", operation)
-                .isEqualTo("succeeded"));
-    return operation;
+    return Outcomes.succeeded(world, whole.fleet().finish(started));
   }
 
   /** Repeats a request about the plane as a whole, as the CLI does, until it has that state. */

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.shared.Json;
 import dev.baton.shared.store.Store;
 import dev.baton.simulator.Api;
+import dev.baton.simulator.Outcomes;
 import dev.baton.simulator.World;
 import dev.baton.simulator.box.Fleet;
 import dev.baton.simulator.box.SimulatedBox;
@@ -110,34 +111,16 @@ class Stage implements AutoCloseable {
     IntStream.range(0, count).forEach(unused -> assertThat(client.write(DB)).isTrue());
   }
 
-  /** Runs until the step has posted its task. */
   void runToTask(Api.Reply started, String step) {
-    JsonNode operation =
-        fleet.until(
-            started, run -> run.position().step().equals(step) && !run.work().tasks().isEmpty());
-    world.explained(
-        () ->
-            assertThat(operation.path("state").asText())
-                .as(operation.toString())
-                .isEqualTo("running"));
+    Outcomes.runToTask(fleet, started, step);
   }
 
   JsonNode succeeded(JsonNode operation) {
-    world.explained(
-        () ->
-            assertThat(operation.path("state").asText())
-                .as(operation.toString())
-                .isEqualTo("succeeded"));
-    return operation.path("result");
+    return Outcomes.succeeded(world, operation).path("result");
   }
 
   String failed(JsonNode operation, String code) {
-    world.explained(
-        () ->
-            assertThat(operation.at("/error/code").asText())
-                .as(operation.toString())
-                .isEqualTo(code));
-    return operation.at("/error/message").asText();
+    return Outcomes.failed(world, operation, code).at("/error/message").asText();
   }
 
   /**

@@ -10,6 +10,7 @@ import dev.baton.shared.store.Item;
 import dev.baton.shared.store.Store;
 import dev.baton.simulator.Api;
 import dev.baton.simulator.Fault;
+import dev.baton.simulator.Outcomes;
 import dev.baton.simulator.World;
 import dev.baton.simulator.box.BoxEvent;
 import dev.baton.simulator.box.Fleet;
@@ -145,10 +146,7 @@ final class Estate implements AutoCloseable {
   }
 
   JsonNode succeeded(Api.Reply started) {
-    JsonNode end = fleet.finish(started);
-    world.explained(
-        () -> assertThat(end.path("state").asText()).as(end.toString()).isEqualTo("succeeded"));
-    return end;
+    return Outcomes.succeeded(world, fleet.finish(started));
   }
 
   /** How often a workload has been started or stopped. */

@@ -1,12 +1,11 @@
 package dev.baton.simulator.terraform;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.shared.Json;
 import dev.baton.shared.store.Store;
 import dev.baton.simulator.Api;
+import dev.baton.simulator.Outcomes;
 import dev.baton.simulator.World;
 import dev.baton.simulator.box.Fleet;
 import dev.baton.terraform.contract.record.Deployments;
@@ -142,20 +141,12 @@ class RunStage implements AutoCloseable {
   }
 
   JsonNode succeeded(JsonNode operation) {
-    world.explained(
-        () ->
-            assertThat(operation.path("state").asText())
-                .as("%s", operation)
-                .isEqualTo("succeeded"));
-    return operation.path("result");
+    return Outcomes.succeeded(world, operation).path("result");
   }
 
   /** Takes an operation or a refusal, and returns its message. */
   String failed(JsonNode failure, String code) {
-    JsonNode error = failure.path("error");
-    world.explained(
-        () -> assertThat(error.path("code").asText()).as("%s", failure).isEqualTo(code));
-    return error.path("message").asText();
+    return Outcomes.failed(world, failure, code).at("/error/message").asText();
   }
 
   @Override

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.shared.Json;
 import dev.baton.simulator.Api;
+import dev.baton.simulator.Outcomes;
 import dev.baton.simulator.World;
 import dev.baton.simulator.box.Fleet;
 import dev.baton.simulator.box.SimulatedBox;
@@ -248,12 +249,7 @@ final class Tour {
   }
 
   private JsonNode succeeded(JsonNode operation) {
-    world.explained(
-        () ->
-            assertThat(operation.path("state").asText())
-                .as("%s", operation)
-                .isEqualTo("succeeded"));
-    return operation;
+    return Outcomes.succeeded(world, operation);
   }
 
   private static Api.Reply accepted(String route, Api.Reply reply) {
