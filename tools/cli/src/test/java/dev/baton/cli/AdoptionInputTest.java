@@ -76,6 +76,18 @@ class AdoptionInputTest extends Runs {
   }
 
   @Test
+  void repointingNamesTheFolderInFull() throws IOException {
+    Path dot = folder.resolve(".");
+    String full = folder.toRealPath().toString();
+    assertThat(shell.run("run repoint", dot).exits(2).err()).contains(full + " has no");
+
+    adopt().exits(0);
+
+    assertThat(shell.run("run repoint --dry-run", dot).exits(0).out()).contains(full + " at ");
+    assertThat(shell.run("run repoint", dot).exits(0).out()).startsWith(full + " now keeps");
+  }
+
+  @Test
   void aFolderWithNoModuleIsRefused() throws IOException {
     Files.delete(folder.resolve("main.tf"));
     assertRefusedHere("invalid_module", "no .tf");

@@ -25,7 +25,11 @@ class AuditAndFreezeTest extends RealHandlers {
     shell.run("freeze hello --reason launch").exits(0);
     assertThat(shell.run("status hello").exits(0).out()).contains("launch", "all frozen");
     assertThat(shell.run("unfreeze hello").exits(0).out())
-        .contains("still frozen", "incident", "baton unfreeze --all");
+        .contains(
+            "hello now has no freeze of its own",
+            "still frozen",
+            "incident",
+            "baton unfreeze --all");
 
     assertThat(shell.run("unfreeze --all --json").exits(0).at("/state")).isEqualTo("open");
     assertThat(shell.run("status hello --json").exits(0).at("/state")).isEqualTo("open");

@@ -104,7 +104,8 @@ class BoxesTest {
             (given, stored) -> {
               script.received.clear();
               shell.stdin = given.getBytes(UTF_8);
-              shell.run("secret set shop KEY --stdin").exits(0);
+              assertThat(shell.run("secret set shop KEY --stdin").exits(0).out())
+                  .contains("an instance at its next update");
               assertThat(script.received.get(0).json())
                   .isEqualTo(Json.object().put("value", stored));
             });

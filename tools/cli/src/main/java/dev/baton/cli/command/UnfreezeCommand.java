@@ -43,7 +43,7 @@ public final class UnfreezeCommand implements Callable<Integer> {
         target.isEveryApp()
             ? "The freeze of every app is lifted. An app's own freeze stays: see `baton status`."
             : target.app()
-                + (state.has("globalFreeze") ? " has no freeze of its own." : " is open.");
+                + (state.has("globalFreeze") ? " now has no freeze of its own." : " is open.");
     session.output().result(state, done + stillFrozen(state));
     return Exit.DONE.code();
   }

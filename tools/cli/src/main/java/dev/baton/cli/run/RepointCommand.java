@@ -52,7 +52,7 @@ public final class RepointCommand implements Callable<Integer> {
                 () ->
                     Failure.usage(
                         "not_adopted",
-                        given + " has no " + Pointer.NAME + ", so no run has its state"));
+                        folder + " has no " + Pointer.NAME + ", so no run has its state"));
     String url = session.endpoint().url();
     if (Lookup.run(session.api(), old.run()).filter(old::leadsTo).isEmpty()) {
       throw new Failure(
@@ -63,7 +63,7 @@ public final class RepointCommand implements Callable<Integer> {
     }
     ObjectNode document = Json.object().put("run", old.run()).put("from", old.url()).put("to", url);
     if (dryRun) {
-      return DryRun.say(session, "Would point " + given + " at " + url + ".", "pointer", document);
+      return DryRun.say(session, "Would point " + folder + " at " + url + ".", "pointer", document);
     }
     new Pointer(url, old.run(), old.operation()).write(folder);
     session
@@ -75,7 +75,7 @@ public final class RepointCommand implements Callable<Integer> {
               export TF_HTTP_PASSWORD="$BATON_TOKEN"
               tofu init -reconfigure   # or terraform\
             """
-                .formatted(given, old.run(), url));
+                .formatted(folder, old.run(), url));
     return Exit.DONE.code();
   }
 }

@@ -21,13 +21,17 @@ import picocli.CommandLine.Unmatched;
     name = "set",
     description = {
       "Store a secret, read from stdin: at most 4096 bytes, less one final newline.",
-      "A workload that names it gets the new value at its bundle's next apply."
+      SetCommand.WHEN_READ
     },
     footer = "  baton secret set shop DB_KEY --stdin")
 final class SetCommand implements Callable<Integer> {
+  static final String WHEN_READ =
+      "A bundle gets it at its next apply, an instance at its next update, and a run at its next"
+          + " check or teardown.";
+
   private final Session session;
 
-  @Parameters(index = "0", paramLabel = "APP", description = "The app whose bundles may use it.")
+  @Parameters(index = "0", paramLabel = "APP", description = "The app that may use it.")
   String app = "";
 
   @Parameters(index = "1", paramLabel = "NAME", description = "The environment variable.")
@@ -59,12 +63,7 @@ final class SetCommand implements Callable<Integer> {
     ApiClient api = session.api();
     JsonNode body = Json.object().put("value", SecretValue.read(session.in()));
     JsonNode stored = api.send(new Call("PUT", path, body, null, "name"));
-    session
-        .output()
-        .result(
-            stored,
-            "Stored %s for %s. Workloads get it at their bundle's next apply, and runs at their next check or teardown."
-                .formatted(name, app));
+    session.output().result(stored, "Stored %s for %s. %s".formatted(name, app, WHEN_READ));
     return Exit.DONE.code();
   }
 }
