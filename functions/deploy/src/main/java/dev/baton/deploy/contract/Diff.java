@@ -70,8 +70,8 @@ final class Diff {
     Optional.ofNullable(spec.handling().pinnedImage())
         .ifPresent(it -> add(name, "digest", now.digest(), it.substring(it.lastIndexOf('@') + 1)));
     add(name, "count", now.count(), spec.counts().getOrDefault(name, now.count()));
-    if (!spec.regions().isEmpty() && now.mount() == null) {
-      add(name, "regions", new TreeSet<>(now.regions()), new TreeSet<>(spec.regions()));
+    if (!spec.regionsOf(name).isEmpty() && now.mount() == null) {
+      add(name, "regions", new TreeSet<>(now.regions()), new TreeSet<>(spec.regionsOf(name)));
     }
     add(name, "mount", now.mount(), Running.mountOf(spec, name));
     compare(name, "", now.config().asFlyKeepsIt(), spec.config(name).asFlyKeepsIt());

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.baton.shared.http.Fields;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param rollbackOf the release that this one repeats
  * @param secondPerson true if the requester may not approve; otherwise absent, so that the
  *     fingerprint of any other request is what it has always been
+ * @param placement each replica's region, for the groups that a rollback puts back as they were
  */
 public record Handling(
     boolean adopt,
@@ -24,7 +27,8 @@ public record Handling(
     @Nullable Duration approvalTimeout,
     @Nullable String pinnedImage,
     @Nullable Long rollbackOf,
-    @Nullable Boolean secondPerson) {
+    @Nullable Boolean secondPerson,
+    @Nullable Map<String, List<String>> placement) {
 
   public static final Handling PLAIN = new Handling(false, Duration.ZERO, null, null, null);
 
@@ -40,13 +44,23 @@ public record Handling(
     this(adopt, keepOld, approvalTimeout, pinnedImage, rollbackOf, null);
   }
 
+  public Handling(
+      boolean adopt,
+      Duration keepOld,
+      @Nullable Duration approvalTimeout,
+      @Nullable String pinnedImage,
+      @Nullable Long rollbackOf,
+      @Nullable Boolean secondPerson) {
+    this(adopt, keepOld, approvalTimeout, pinnedImage, rollbackOf, secondPerson, null);
+  }
+
   public boolean needsSecondPerson() {
     return Boolean.TRUE.equals(secondPerson);
   }
 
   Handling withSecondPerson() {
     Duration timeout = requireNonNullElse(approvalTimeout, USUAL_APPROVAL_TIMEOUT);
-    return new Handling(adopt, keepOld, timeout, pinnedImage, rollbackOf, true);
+    return new Handling(adopt, keepOld, timeout, pinnedImage, rollbackOf, true, placement);
   }
 
   /** Reads the fields that a deploy may have. */

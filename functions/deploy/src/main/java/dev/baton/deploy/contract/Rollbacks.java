@@ -1,5 +1,7 @@
 package dev.baton.deploy.contract;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.baton.shared.Refusal;
 import dev.baton.shared.http.Fields;
 import dev.baton.shared.table.Table;
@@ -19,6 +21,7 @@ record Rollbacks(Table table) {
     Spec old = target.spec();
     boolean standing = record.standbyOf(target.release().number()).isPresent();
     Optional<Spec> present = PastRelease.find(table, app, current.number()).map(PastRelease::spec);
+    Map<String, List<String>> placement = placement(target, record, standing);
     Spec spec =
         new Spec(
             app,
@@ -26,7 +29,8 @@ record Rollbacks(Table table) {
             old.groups(),
             old.mounts(),
             old.releaseCommand(),
-            counts(target, record, standing),
+            placement.entrySet().stream()
+                .collect(toMap(Map.Entry::getKey, it -> it.getValue().size())),
             standing ? old.regions() : List.of(),
             old.primaryRegion(),
             present.map(Spec::secretsVersion).orElse(null),
@@ -39,7 +43,9 @@ record Rollbacks(Table table) {
                 Handling.keepOld(fields),
                 null,
                 target.pinnedImage(),
-                target.release().number()));
+                target.release().number(),
+                null,
+                placement));
     DeployRequest.requireValidOptions(spec);
     return spec;
   }
@@ -63,18 +69,19 @@ record Rollbacks(Table table) {
     return replaced.containsAll(record.kept()) ? previous : PastRelease.find(table, app, current);
   }
 
-  /** The app keeps its present size, unless the target's own machines are standing by. */
-  private static Map<String, Integer> counts(PastRelease target, FlyApp record, boolean standing) {
-    Map<String, Integer> counts = new TreeMap<>();
+  /** A group keeps its present size and regions, unless it has gone or its old set stands by. */
+  private static Map<String, List<String>> placement(
+      PastRelease target, FlyApp record, boolean standing) {
+    Map<String, List<String>> placement = new TreeMap<>();
     Running.of(target)
         .groups()
         .forEach(
             (group, ran) -> {
               boolean exists = record.replicas().stream().anyMatch(it -> it.group().equals(group));
               if (!exists || (standing && ran.mount() == null)) {
-                counts.put(group, ran.count());
+                placement.put(group, ran.regions());
               }
             });
-    return counts;
+    return placement;
   }
 }

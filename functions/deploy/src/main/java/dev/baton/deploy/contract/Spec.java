@@ -71,6 +71,12 @@ public record Spec(
     return Optional.ofNullable(mounts.get(group));
   }
 
+  /** The regions that a group's replicas go round, or none if it keeps its present placement. */
+  public List<String> regionsOf(String group) {
+    Map<String, List<String>> placement = handling.placement();
+    return placement == null ? regions : placement.getOrDefault(group, regions);
+  }
+
   public MachineConfig config(String group) {
     return requireNonNull(groups.get(group));
   }

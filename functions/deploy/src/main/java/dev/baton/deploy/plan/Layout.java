@@ -37,7 +37,8 @@ final class Layout {
               String roles =
                   spec.mount(group).isPresent() ? "r".repeat(count) : roles(config, count, before);
               for (int replica = 0; replica < count; replica++) {
-                slots.add(new Slot(group, replica, region(replica, before), roles, null, false));
+                slots.add(
+                    new Slot(group, replica, region(group, replica, before), roles, null, false));
               }
             });
     return slots;
@@ -68,11 +69,10 @@ final class Layout {
         : before.size();
   }
 
-  private @Nullable String region(int replica, List<Machine> before) {
-    if (!spec.regions().isEmpty()) {
-      return spec.regions().get(replica % spec.regions().size());
-    }
-    String region = before.isEmpty() ? "" : before.get(replica % before.size()).region();
+  private @Nullable String region(String group, int replica, List<Machine> before) {
+    List<String> asked = spec.regionsOf(group);
+    List<String> regions = asked.isEmpty() ? before.stream().map(Machine::region).toList() : asked;
+    String region = regions.isEmpty() ? "" : regions.get(replica % regions.size());
     return region.isEmpty() ? spec.primaryRegion() : region;
   }
 

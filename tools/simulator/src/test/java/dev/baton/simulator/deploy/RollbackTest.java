@@ -75,6 +75,38 @@ class RollbackTest extends DeployFixture {
   }
 
   @Test
+  void aKeptSetThatInheritedItsRegionsIsReusedWhereItStands() {
+    release(ask("a", 2).with("regions", List.of("ams", "iad")));
+    List<String> old = release(ask("b", 2));
+    release(ask("c", 1).with("keepOld", "1h"));
+    deploys.changes().clear();
+
+    assertThat(ids(succeeded(deploys.rollback("{}")))).isEqualTo(old);
+    assertThat(changes(Action.CREATE)).isEmpty();
+    assertOneGeneration();
+  }
+
+  @Test
+  void aKeptSetIsReusedAfterTheAppHasChangedRegion() {
+    List<String> old = release(ask("a", 2));
+    release(ask("b", 2).with("regions", List.of("syd")).with("keepOld", "1h"));
+
+    assertThat(ids(succeeded(deploys.rollback("{}")))).isEqualTo(old);
+  }
+
+  @Test
+  void aGroupThatHasGoneComesBackInTheRegionsThatItHad() {
+    release(ask("a", 2).toml(Ask.WITH_WORKER).with("regions", List.of("syd", "iad")));
+    release(ask("b", 2).with("regions", List.of("fra")));
+    succeeded(deploys.rollback("{}"));
+
+    assertThat(deploys.record().replicas())
+        .filteredOn(it -> it.group().equals("worker"))
+        .extracting(it -> it.region())
+        .containsExactly("syd", "iad");
+  }
+
+  @Test
   void aKeptSetGoesWhenItsTimeIsUpWithNobodyAsking() {
     List<String> old = release(ask("a", 2));
     release(ask("b", 2).with("keepOld", "1h"));
