@@ -47,6 +47,30 @@ class CensusTest extends CapacityFixture {
   }
 
   @Test
+  void aRequestThatTheSizeDoesNotCountYetHidesNoUnlistedVm() {
+    grant(ask());
+    habits.unlisted.addAll(capacity.vms());
+    habits.creatingFor = Duration.ofMinutes(1);
+    capacity.request(CapacityWorld.ask("other").put("giveUpAfter", "1h"));
+    world.runFor(Duration.ofSeconds(5));
+
+    assertThat(message(fails(capacity.release(NAME, "delete"), "vms_unknown")))
+        .contains("may still bill");
+  }
+
+  @Test
+  void aVmThatIsAddedBetweenTwoReadsHidesNoUnlistedOne() {
+    grant(ask().put("vms", 1));
+    habits.unlisted.addAll(capacity.vms());
+    Runnable add = () -> capacity.google().addInstance(CapacityWorld.GPUS, "new", Long.MAX_VALUE);
+    world.faults().once(call -> call.is(".*listManagedInstances"), new Fault.Meanwhile(add));
+
+    assertThat(message(fails(capacity.release(NAME, "delete"), "vms_unknown")))
+        .contains("may still bill");
+    assertThat(capacity.vms()).contains("new");
+  }
+
+  @Test
   void aListThatLagsForMinutesIsWaitedFor() {
     habits.vmsShowAfter = Duration.ofMinutes(4);
 

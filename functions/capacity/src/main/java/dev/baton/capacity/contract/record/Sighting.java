@@ -25,6 +25,11 @@ public record Sighting(
     return state.equals("FAILED");
   }
 
+  /** Whether it waits for its VMs. One that is still being created does not, and may never. */
+  public boolean queued() {
+    return !finished() && !state.equals("CREATING");
+  }
+
   public boolean finished() {
     return granted() || failed() || state.equals("CANCELLED");
   }
