@@ -91,7 +91,8 @@ final class Checks {
 
   /**
    * Takes the samples of one life of one process. The first third is its warm-up. A leak lifts the
-   * least of the last third above the least of the middle one, which a burst of work does not.
+   * median of the last third above that of the middle one. Neither a burst of work does, nor a lull
+   * in which idle threads end.
    */
   static List<Finding> growth(List<Vitals> life) {
     int size = life.size();
@@ -100,8 +101,8 @@ final class Checks {
     }
     List<Finding> found = new ArrayList<>();
     for (Vitals.Gauge gauge : Vitals.Gauge.values()) {
-      long before = gauge.least(life.subList(size / 3, size * 2 / 3));
-      long after = gauge.least(life.subList(size * 2 / 3, size));
+      long before = gauge.median(life.subList(size / 3, size * 2 / 3));
+      long after = gauge.median(life.subList(size * 2 / 3, size));
       if (after - before > gauge.allowance) {
         String what = "%s: %s rose from %d to %d";
         found.add(

@@ -51,12 +51,14 @@ class ChecksTest {
   }
 
   @Test
-  void aSteadyRiseIsALeakAndAWarmUpOrABurstIsNot() {
+  void aSteadyRiseIsALeakAndAWarmUpABurstOrALullIsNot() {
     assertThat(Checks.growth(threads(wave -> 20 + 3L * wave)))
         .map(Finding::what)
-        .containsExactly("plane: threads rose from 32 to 44");
+        .containsExactly("plane: threads rose from 38 to 50");
     assertThat(Checks.growth(threads(wave -> Math.min(20 + 10L * wave, 50)))).isEmpty();
     assertThat(Checks.growth(threads(wave -> wave == 10 ? 90 : 20))).isEmpty();
+    assertThat(Checks.growth(threads(wave -> wave == 5 ? 23 : 33))).isEmpty();
+    assertThat(Checks.growth(threads(wave -> wave == 10 ? 23 : 20 + 3L * wave))).hasSize(1);
   }
 
   private static List<Vitals> threads(IntToLongFunction count) {

@@ -26,8 +26,8 @@ record Vitals(String process, long pid, long heapKib, long threads, long files) 
       this.allowance = allowance;
     }
 
-    long least(List<Vitals> samples) {
-      return samples.stream().mapToLong(figure).min().orElseThrow();
+    long median(List<Vitals> samples) {
+      return samples.stream().mapToLong(figure).sorted().toArray()[samples.size() / 2];
     }
   }
 
