@@ -30,7 +30,10 @@ import java.util.random.RandomGenerator;
  */
 public final class World implements AutoCloseable {
   private static final Duration SWEEP_EVERY = Duration.ofMinutes(1);
-  private static final Duration LATEST_LANDING = Duration.ofMinutes(4);
+
+  /** The latest that a call lands, and then the term of a lease that it takes. */
+  private static final Duration AFTERMATH = Duration.ofSeconds(150 + 120);
+
   private static final Duration TIME_TO_REST = Duration.ofHours(6);
   private static final int TRACE_LINES = Integer.getInteger("baton.trace", 120);
 
@@ -126,7 +129,7 @@ public final class World implements AutoCloseable {
     BooleanSupplier quiet = () -> !scheduler.hasActors() && !store.hasDue();
     do {
       runUntil("nothing being due", quiet);
-      runFor(LATEST_LANDING);
+      runFor(AFTERMATH);
     } while (store.hasDue());
     explained(() -> checkers.forEach(Checker::atRest));
   }

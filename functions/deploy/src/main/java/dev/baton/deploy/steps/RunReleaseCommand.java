@@ -114,7 +114,7 @@ final class RunReleaseCommand implements Step<Job> {
     if (!state.commandAccepted) {
       return startAgainOnceFenced(job, member);
     }
-    if (!job.now().isAfter(requireNonNull(state.commandSentAt).plus(timeout(job)))) {
+    if (!job.readsAsOf().isAfter(requireNonNull(state.commandSentAt).plus(timeout(job)))) {
       return machine.isIdle() || machine.state().equals("failed")
           ? unknown(job, member, "its machine is down and shows no exit code")
           : Decision.checkAgain(job.pollDelay(), "Running the release command on " + member.id());
@@ -133,13 +133,13 @@ final class RunReleaseCommand implements Step<Job> {
       job.leases().hold(member.machine());
       state.commandFencedAt = job.now();
     }
-    return job.now().isBefore(state.commandFencedAt.plus(READ_LAG))
+    return job.readsAsOf().isBefore(state.commandFencedAt.plus(READ_LAG))
         ? Decision.checkAgain(job.pollDelay(), "Making sure that the release command has not begun")
         : start(job, member);
   }
 
   private static Decision unknown(Job job, Member member, String why) {
-    return job.now()
+    return job.readsAsOf()
             .isBefore(requireNonNull(job.state().commandSentAt).plus(READ_LAG.multipliedBy(2)))
         ? Decision.checkAgain(job.pollDelay(), "Running the release command on " + member.id())
         : ask(job, member, why);

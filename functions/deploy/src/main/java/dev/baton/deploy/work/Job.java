@@ -30,11 +30,13 @@ public final class Job {
   private final Checkpoint state;
   private final FlyClient fly;
   private final Leases leases;
+  private final Instant readsAsOf;
   private @Nullable Spec spec;
   private boolean begun;
 
   public Job(StepContext step, FlyAccess access) {
     this.step = step;
+    this.readsAsOf = step.now();
     this.state = step.checkpoint(Checkpoint.class).orElseGet(Checkpoint::new);
     this.fly =
         new FlyClient(
@@ -65,6 +67,14 @@ public final class Job {
 
   public Instant now() {
     return step.now();
+  }
+
+  /**
+   * Nothing that this step reads is older. What it has read is judged at this time and not by the
+   * clock, since the worker may have been paused in between.
+   */
+  public Instant readsAsOf() {
+    return readsAsOf;
   }
 
   /** What a deploy was asked for. A clean-up has none. */

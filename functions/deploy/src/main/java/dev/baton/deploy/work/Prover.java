@@ -133,7 +133,7 @@ public final class Prover {
     Duration needed =
         Durations.clamp(job.spec().healthTimeout().dividedBy(2), Duration.ZERO, STAY_UP);
     return Optional.ofNullable(member.proof().upSince())
-        .filter(since -> job.now().isBefore(since.plus(needed)))
+        .filter(since -> job.readsAsOf().isBefore(since.plus(needed)))
         .map(unused -> "it has not stayed up for " + Durations.format(needed));
   }
 
@@ -160,7 +160,7 @@ public final class Prover {
   private Verdict wanting(Member member, boolean booted, String why, String code, Duration limit) {
     Proof proof = member.proof().stillWanting(job.now(), booted);
     job.state().put(member.with(proof));
-    return job.now().isBefore(requireNonNull(proof.waitingSince()).plus(limit))
+    return job.readsAsOf().isBefore(requireNonNull(proof.waitingSince()).plus(limit))
         ? new Verdict.Wanting(member.id() + ": " + why)
         : bad(member, code, why + " after " + Durations.format(limit));
   }

@@ -115,7 +115,7 @@ final class Retirer {
     }
     if (retiree.stage() == Retiree.Stage.STOPPING) {
       Duration allowed = requireNonNullElse(timeout, LONGEST_STOP).plus(STOP_SLACK);
-      return job.now().isBefore(requireNonNull(retiree.since()).plus(allowed))
+      return job.readsAsOf().isBefore(requireNonNull(retiree.since()).plus(allowed))
           ? poll(retiree)
           : retiree.ended(Retiree.Stage.LEFT, "it did not stop in " + Durations.format(allowed));
     }
