@@ -136,6 +136,10 @@ public final class Baton implements AutoCloseable {
 
   @Override
   public void close() {
+    if (!process.isAlive()) {
+      // onExit goes by the pid, which after a long soak may be another process's.
+      return;
+    }
     process.destroy();
     process.onExit().completeOnTimeout(process, 1, TimeUnit.MINUTES).join();
     kill();
