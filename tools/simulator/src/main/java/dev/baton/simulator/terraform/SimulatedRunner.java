@@ -148,7 +148,9 @@ public final class SimulatedRunner {
   }
 
   private boolean deleteNow(String object) {
-    runs.checker().deletes(requireNonNull(assignment).run(), object);
+    if (runs.cloud().objects().contains(object)) {
+      runs.checker().deletes(requireNonNull(assignment).run(), object);
+    }
     return runs.cloud().delete(object);
   }
 

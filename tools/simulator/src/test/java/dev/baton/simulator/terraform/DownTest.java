@@ -216,6 +216,20 @@ class DownTest extends RunFixture {
   }
 
   @Test
+  void aRepeatedDeleteThatLandsAfterTheDownFindsNothing() {
+    adopted();
+    world.faults().once(call -> call.is("delete one/3"), new Fault.LandLate(Duration.ofMinutes(1)));
+    Fault lingering = new Fault.Pause(false, Duration.ofMinutes(2));
+    world.faults().once(call -> call.is("PUT /v1/runner/report"), lingering);
+
+    succeeded(down());
+    world.runFor(Duration.ofMinutes(1));
+
+    assertThat(world.trace().tail(50)).contains("(late) delete one/3");
+    assertThat(status()).isEqualTo("absent");
+  }
+
+  @Test
   void aSilentRunnerIsStoppedBeforeItIsReplaced() {
     adopted();
     Gate hung = new Gate();
