@@ -1,6 +1,5 @@
 package dev.baton.shared.access;
 
-
 import dev.baton.shared.Hashes;
 import dev.baton.shared.Lists;
 import dev.baton.shared.store.Key;

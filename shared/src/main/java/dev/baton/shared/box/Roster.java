@@ -1,6 +1,5 @@
 package dev.baton.shared.box;
 
-
 import dev.baton.shared.Hashes;
 import dev.baton.shared.Json;
 import dev.baton.shared.Page;

@@ -1,6 +1,5 @@
 package dev.baton.api.console;
 
-
 import dev.baton.shared.Hashes;
 import dev.baton.shared.table.ItemType;
 import dev.baton.shared.table.Stored;

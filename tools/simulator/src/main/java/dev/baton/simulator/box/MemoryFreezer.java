@@ -1,6 +1,5 @@
 package dev.baton.simulator.box;
 
-
 import dev.baton.agent.port.Freezer;
 import dev.baton.agent.port.MachineFailure;
 import dev.baton.bundle.contract.model.Kind;

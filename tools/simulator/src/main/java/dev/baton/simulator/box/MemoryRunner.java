@@ -1,6 +1,5 @@
 package dev.baton.simulator.box;
 
-
 import dev.baton.agent.port.Runner;
 import dev.baton.bundle.contract.model.Spec;
 import java.net.URI;

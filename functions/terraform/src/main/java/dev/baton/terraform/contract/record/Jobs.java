@@ -1,6 +1,5 @@
 package dev.baton.terraform.contract.record;
 
-
 import dev.baton.shared.Hashes;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
