@@ -89,7 +89,8 @@ final class ProvideVolumes implements Step<Job> {
                         && it.name().equals(mount.name())
                         && !job.state().volumes.containsValue(it.id()))
             .toList();
-    List<String> regions = job.spec().regions();
+    List<String> regions =
+        job.spec().regions().isEmpty() ? List.of() : job.spec().regionsOf(member.group());
     named.stream()
         .filter(it -> !regions.isEmpty() && !regions.contains(it.region()))
         .forEach(

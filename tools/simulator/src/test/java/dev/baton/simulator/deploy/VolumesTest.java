@@ -185,6 +185,22 @@ class VolumesTest extends DeployFixture {
   }
 
   @Test
+  void aGroupThatComesBackToItsVolumeIsNotToldThatItIsUnused() {
+    String toml =
+        Ask.WITH_WORKER
+            + "[mounts]\nsource = \"data\"\ndestination = \"/data\"\nprocesses = [\"worker\"]\n";
+    release(ask("a", 1).toml(toml).with("regions", List.of("ams")));
+    release(ask("b", 1).toml(toml).with("regions", List.of("iad")));
+    release(ask("c", 1).with("keepOld", "1h"));
+
+    JsonNode rollback = succeeded(deploys.rollback("{}"));
+
+    assertThat(timeline(rollback.path("id").asText()))
+        .anyMatch(it -> it.startsWith("Using free volume"));
+    assertThat(warnings(rollback)).doesNotContain("is not used");
+  }
+
+  @Test
   void anUpdatedMachineCanWakeWhileTheNextRestarts() {
     String toml = Ask.IDLING + Ask.WITH_VOLUME.substring(Ask.WEB.length());
     List<String> old = release(ask("a", 2).toml(toml));
