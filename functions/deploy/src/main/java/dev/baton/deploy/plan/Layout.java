@@ -36,9 +36,9 @@ final class Layout {
               int count = spec.counts().getOrDefault(group, presentCount(group, before));
               String roles =
                   spec.mount(group).isPresent() ? "r".repeat(count) : roles(config, count, before);
+              List<String> regions = regions(group, before);
               for (int replica = 0; replica < count; replica++) {
-                slots.add(
-                    new Slot(group, replica, region(group, replica, before), roles, null, false));
+                slots.add(new Slot(group, replica, region(replica, regions), roles, null, false));
               }
             });
     return slots;
@@ -69,9 +69,12 @@ final class Layout {
         : before.size();
   }
 
-  private @Nullable String region(String group, int replica, List<Machine> before) {
+  private List<String> regions(String group, List<Machine> before) {
     List<String> asked = spec.regionsOf(group);
-    List<String> regions = asked.isEmpty() ? before.stream().map(Machine::region).toList() : asked;
+    return asked.isEmpty() ? before.stream().map(Machine::region).toList() : asked;
+  }
+
+  private @Nullable String region(int replica, List<String> regions) {
     String region = regions.isEmpty() ? "" : regions.get(replica % regions.size());
     return region.isEmpty() ? spec.primaryRegion() : region;
   }
