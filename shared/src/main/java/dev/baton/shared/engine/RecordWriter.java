@@ -33,7 +33,7 @@ final class RecordWriter implements Records {
 
   @Override
   public <T extends Stored> Optional<T> read(RecordType<T> type, String name) {
-    return type.open(type.read(table, name).value());
+    return type.find(table, name);
   }
 
   @Override

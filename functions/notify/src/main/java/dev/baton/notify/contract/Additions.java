@@ -32,8 +32,8 @@ record Additions(Platform platform, SecretStore secrets, Reach reach, Attention 
     Fields fields = request.fields("url", "app", "on", "dryRun");
     Interest interest = Interest.checked(fields.text("app").orElse(null), fields.texts("on"));
     request.principal().require(Verb.ADMIN, requireNonNullElse(interest.app(), Scope.EVERY_APP));
-    String url = fields.text("url").orElseThrow(() -> Fields.mustBe("url", "given"));
-    boolean dryRun = fields.flag("dryRun").orElse(false);
+    String url = fields.requiredText("url");
+    boolean dryRun = fields.isDryRun();
     String key = request.idempotencyKey().orElseGet(platform::newId);
     String id = "hook-" + Hashes.sha256(request.caller() + " " + key).substring(0, 12);
     Target target = Target.parse(url);

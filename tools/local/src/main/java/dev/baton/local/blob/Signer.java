@@ -2,8 +2,8 @@ package dev.baton.local.blob;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.baton.shared.Hashes;
 import java.security.GeneralSecurityException;
-import java.security.MessageDigest;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.HexFormat;
@@ -36,8 +36,7 @@ final class Signer {
       return false;
     }
     long expires = Long.parseLong(parts.group(1));
-    return MessageDigest.isEqual(query.getBytes(UTF_8), query(method, key, expires).getBytes(UTF_8))
-        && clock.millis() < expires;
+    return Hashes.same(query, query(method, key, expires)) && clock.millis() < expires;
   }
 
   private String query(String method, String key, long expires) {

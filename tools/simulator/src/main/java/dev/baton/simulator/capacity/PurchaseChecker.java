@@ -63,7 +63,7 @@ final class PurchaseChecker implements Checker {
   @Override
   public void wrote(String actor, @Nullable Item before, Item after) {
     said("item " + after.key(), after.body());
-    if (after.key().partition().equals(Capacity.TYPE.key("any").partition())) {
+    if (after.key().partition().equals(Capacity.TYPE.partition())) {
       Capacity.TYPE.open(Parsed.as(after, Envelope.class)).ifPresent(this::recorded);
       check();
     }
