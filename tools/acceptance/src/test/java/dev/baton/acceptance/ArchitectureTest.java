@@ -26,6 +26,11 @@ class ArchitectureTest {
 
   private static final DescribedPredicate<JavaClass> BATON = resideInAPackage("dev.baton..");
   private static final DescribedPredicate<JavaClass> SHARED = in("shared");
+
+  /** Plain helpers, such as the JSON dialect, which know no item and no queue. */
+  private static final DescribedPredicate<JavaClass> HELPERS =
+      resideInAnyPackage("dev.baton.shared", "dev.baton.shared.io");
+
   private static final DescribedPredicate<JavaClass> TOOLS =
       in(
           "agent",
@@ -62,6 +67,11 @@ class ArchitectureTest {
   @Test
   void sharedKnowsNothingElse() {
     forbid(SHARED, BATON.and(not(SHARED)));
+  }
+
+  @Test
+  void filesAndHttpKnowOnlyOtherHelpers() {
+    forbid(in("shared.io"), BATON.and(not(HELPERS)));
   }
 
   @Test
@@ -109,12 +119,11 @@ class ArchitectureTest {
 
   @Test
   void theCliIsOnlyAClientExceptWhereItRunsTheControlPlaneOrTheAgent() {
-    // The top of the shared package holds plain helpers, such as the JSON dialect.
     DescribedPredicate<JavaClass> allowed =
         in("cli", "export", "shared.jsonc", "bundle.contract.file", "bundle.contract.model")
             .or(in("move.contract.file", "move.contract.model", "capacity.contract.model"))
             .or(in("terraform.contract.file", "terraform.contract.model"))
-            .or(resideInAPackage("dev.baton.shared"));
+            .or(HELPERS);
 
     forbid(
         in("cli").and(not(in("cli.dev", "cli.demo", "cli.agent"))).and(not(TOKEN_TABLE)),
@@ -127,7 +136,7 @@ class ArchitectureTest {
     forbid(in("cli").and(not(in("cli.init"))), resideInAPackage("software.amazon.."));
     DescribedPredicate<JavaClass> allowed =
         in("cli", "shared.store")
-            .or(resideInAPackage("dev.baton.shared"))
+            .or(HELPERS)
             .or(
                 describe(
                     "the admin token",
@@ -141,7 +150,7 @@ class ArchitectureTest {
     DescribedPredicate<JavaClass> allowed =
         in("agent", "shared.box.wire", "bundle.contract.task", "bundle.contract.model")
             .or(in("move.contract.task", "move.contract.model"))
-            .or(resideInAPackage("dev.baton.shared"));
+            .or(HELPERS);
 
     forbid(in("agent"), BATON.and(not(allowed)));
   }
@@ -149,8 +158,7 @@ class ArchitectureTest {
   @Test
   void theRunnerKnowsOnlyWhatTravelsToIt() {
     DescribedPredicate<JavaClass> allowed =
-        in("runner", "terraform.contract.file", "terraform.contract.model")
-            .or(resideInAPackage("dev.baton.shared"));
+        in("runner", "terraform.contract.file", "terraform.contract.model").or(HELPERS);
     forbid(in("runner"), BATON.and(not(allowed)));
   }
 
