@@ -65,6 +65,11 @@ public final class Durations {
     return clamp(first.multipliedBy(1L << Math.min(times, 10)), first, most);
   }
 
+  /** The pause before the next look, which adds at most a tenth to a long wait. */
+  public static Duration tenthOf(Duration waited, Duration least, Duration most) {
+    return clamp(waited.dividedBy(10), least, most);
+  }
+
   private static String part(long amount, String unit) {
     return amount == 0 ? "" : amount + unit;
   }

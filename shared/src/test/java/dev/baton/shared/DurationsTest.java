@@ -27,6 +27,13 @@ class DurationsTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"PT0S, PT1S", "PT50S, PT5S", "PT1H, PT15S"})
+  void aLongerWaitIsLookedAtLessOften(Duration waited, Duration pause) {
+    assertThat(Durations.tenthOf(waited, Duration.ofSeconds(1), Duration.ofSeconds(15)))
+        .isEqualTo(pause);
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"", "5", "-1s", "1 s", "s", "1w", "1s2", "99999999999999999999d"})
   void anythingElseIsNoDuration(String text) {
     assertThat(Durations.parse(text)).isEmpty();

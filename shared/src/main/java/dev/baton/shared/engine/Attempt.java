@@ -17,7 +17,7 @@ record Attempt(Decision decision, Duration took, boolean failed, boolean excused
   /** For when a person acted while the step ran: what the step saw is too old to wait on. */
   Attempt notWaiting() {
     return decision instanceof Decision.WaitForPerson
-        ? new Attempt(new Decision.CheckAgain(Duration.ZERO, "Trying again", true), took, false)
+        ? new Attempt(Decision.progressed(Duration.ZERO, "Trying again"), took, false)
         : this;
   }
 

@@ -36,6 +36,7 @@ final class Shift implements StepContext, Journal {
   private final Operation operation;
   private final Position position;
   private final Postings tasks;
+  private final Instant readsAsOf;
   private final List<Signal> takenSignals = new ArrayList<>();
   private @Nullable Object checkpoint;
   private List<Effect> effects;
@@ -47,6 +48,7 @@ final class Shift implements StepContext, Journal {
     this.operation = operation;
     this.position = lease.run().position();
     this.tasks = new Postings(platform, lease);
+    this.readsAsOf = platform.now();
     Work work = lease.run().work();
     this.checkpoint = work.checkpoint();
     this.effects = work.effects();
@@ -123,6 +125,11 @@ final class Shift implements StepContext, Journal {
   @Override
   public Instant now() {
     return platform.now();
+  }
+
+  @Override
+  public Instant readsAsOf() {
+    return readsAsOf;
   }
 
   @Override

@@ -64,6 +64,11 @@ public sealed interface Decision {
     return new Advance(null, note);
   }
 
+  /** Goes on with another step than the next. */
+  static Decision goTo(String step, @Nullable String note) {
+    return new Advance(step, note);
+  }
+
   static Decision nothingToDo() {
     return new Advance(null, null);
   }
@@ -72,11 +77,24 @@ public sealed interface Decision {
     return new CheckAgain(after, note, false);
   }
 
+  /** As {@link #checkAgain}, for a step that got somewhere: its patience starts anew. */
+  static Decision progressed(Duration after, String note) {
+    return new CheckAgain(after, note, true);
+  }
+
+  static Decision fail(Cause cause) {
+    return new Fail(cause);
+  }
+
   static Decision fail(String code, String message) {
     return new Fail(new Cause(code, message));
   }
 
   static Decision waitForPerson(String reason, String next) {
     return new WaitForPerson(new Waiting(reason, next), null);
+  }
+
+  static Decision waitForPerson(String reason, String next, @Nullable Instant until) {
+    return new WaitForPerson(new Waiting(reason, next), until);
   }
 }

@@ -20,6 +20,10 @@ public interface Journal {
 
   List<Effect> uncertain();
 
+  default boolean isUncertain(String id) {
+    return uncertain().stream().anyMatch(effect -> effect.id().equals(id));
+  }
+
   /**
    * Takes what an operator has said about an effect, if anything: true for applied. The step checks
    * it as far as it can before it settles the effect.

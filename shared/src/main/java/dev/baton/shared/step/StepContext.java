@@ -40,6 +40,14 @@ public interface StepContext {
 
   Instant now();
 
+  /**
+   * Nothing that this run of the step reads is older. Judge what was read at this time and not by
+   * the clock, since the worker may have been paused in between.
+   */
+  default Instant readsAsOf() {
+    return now();
+  }
+
   /** Nothing may be sent after this, since another worker may take over soon afterwards. */
   Instant deadline();
 

@@ -50,7 +50,7 @@ final class ProveSuccessor extends AgentStep {
         "the successor %s was not proved (%s)".formatted(op.succession().successor(), why);
     if (op.committed()) {
       op.save(progress -> progress.blocked(clause));
-      return new Decision.Advance(ReadBack.NAME, Applying.sentence(clause));
+      return Decision.goTo(ReadBack.NAME, Applying.sentence(clause));
     }
     return op.onlyLooks()
         ? op.refuse("not_proved", Applying.sentence(clause))

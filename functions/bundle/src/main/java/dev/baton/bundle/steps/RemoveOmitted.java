@@ -57,7 +57,7 @@ final class RemoveOmitted extends AgentStep {
       return Decision.advance("The agent has dealt with what is no longer declared");
     }
     return proof.count() < MAX_PROOFS
-        ? new Decision.Advance(ProveSuccessor.NAME, "The proof is too old to remove anything on")
+        ? Decision.goTo(ProveSuccessor.NAME, "The proof is too old to remove anything on")
         : lost(
             op,
             "the successor was never proved within "

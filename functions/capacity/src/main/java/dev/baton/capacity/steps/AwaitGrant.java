@@ -11,7 +11,6 @@ import dev.baton.capacity.work.Job;
 import dev.baton.shared.Durations;
 import dev.baton.shared.engine.Commands;
 import dev.baton.shared.state.Cause;
-import dev.baton.shared.state.Waiting;
 import dev.baton.shared.step.Decision;
 import dev.baton.shared.step.Step;
 import java.time.Duration;
@@ -37,8 +36,8 @@ record AwaitGrant() implements Step<Job> {
   public Optional<Decision> overdue(Job job, String problem) {
     return Optional.of(
         job.now().isBefore(job.purchase().giveUpAt())
-            ? new Decision.CheckAgain(Duration.ofMinutes(1), problem, true)
-            : new Decision.Fail(gaveUp(job)));
+            ? Decision.progressed(Duration.ofMinutes(1), problem)
+            : Decision.fail(gaveUp(job)));
   }
 
   @Override
@@ -55,8 +54,7 @@ record AwaitGrant() implements Step<Job> {
       if (seen == null) {
         return job.isSurelyGone()
             ? left(job)
-            : new Decision.CheckAgain(
-                Duration.ofSeconds(1), "Google does not show the request", true);
+            : Decision.progressed(Duration.ofSeconds(1), "Google does not show the request");
       }
       if (seen.finished()) {
         return left(job);
@@ -69,16 +67,14 @@ record AwaitGrant() implements Step<Job> {
     } catch (GoogleException e) {
       if (e.is(GoogleException.Kind.DENIED)) {
         String reason = e.getMessage() + ". The request may be granted while Baton cannot see it.";
-        return new Decision.WaitForPerson(
-            new Waiting(reason, Commands.retry(job.step().operationId())), deadline);
+        return Decision.waitForPerson(reason, Commands.retry(job.step().operationId()), deadline);
       }
       // An outage is no reason to give up a place in the queue, nor to ask more often.
       news = e.getMessage();
     }
-    return new Decision.CheckAgain(
+    return Decision.progressed(
         Pace.pause(waited, Duration.between(job.now(), deadline)),
-        "Waited %s; %s".formatted(Pace.roughly(waited), news),
-        true);
+        "Waited %s; %s".formatted(Pace.roughly(waited), news));
   }
 
   static Cause gaveUp(Job job) {

@@ -50,11 +50,10 @@ record Cancel(String name) implements Step<Job> {
   private static Decision done(Job job) {
     if (job.isBuying() && job.trail().mayLand(LANDING, job.now())) {
       Instant until = requireNonNull(job.trail().lastSentAt()).plus(LANDING);
-      return new Decision.CheckAgain(
+      return Decision.progressed(
           Duration.ofSeconds(15),
           "An earlier request got no answer and may still reach Google: waiting until "
-              + Words.time(until),
-          true);
+              + Words.time(until));
     }
     return Decision.nothingToDo();
   }

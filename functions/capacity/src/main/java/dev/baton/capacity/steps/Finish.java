@@ -30,7 +30,7 @@ record Finish(String name) implements Step<Job> {
     if (job.isBuying() && record.state() != State.GRANTED) {
       String reason = requireNonNullElse(record.standing().reason(), "");
       Cause gaveUp = AwaitGrant.gaveUp(job);
-      return new Decision.Fail(
+      return Decision.fail(
           reason.equals(gaveUp.message()) ? gaveUp : new Cause("not_granted", reason));
     }
     if (job.step().order().kind().equals(Kinds.RELEASE) && record.state() == State.GRANTED) {

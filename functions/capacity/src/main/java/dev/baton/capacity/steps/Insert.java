@@ -55,7 +55,7 @@ record Insert() implements Step<Job> {
     Place place = job.purchase().place();
     ResizeRequest found = job.read().orElse(null);
     if (found != null && !job.owns(found)) {
-      return new Decision.Fail(Inspection.taken(place, found));
+      return Decision.fail(Inspection.taken(place, found));
     }
     if (found != null && mayStillFail(job, found)) {
       Duration left = Duration.between(job.now(), job.purchase().giveUpAt());
@@ -96,7 +96,7 @@ record Insert() implements Step<Job> {
     }
     return job.now().isBefore(job.purchase().giveUpAt())
         ? Optional.empty()
-        : Optional.of(new Decision.Fail(AwaitGrant.gaveUp(job)));
+        : Optional.of(Decision.fail(AwaitGrant.gaveUp(job)));
   }
 
   private static Decision send(Job job) {
@@ -110,7 +110,7 @@ record Insert() implements Step<Job> {
         throw e;
       }
       refused(job);
-      return e.is(Kind.CONFLICT) ? alreadyThere(job) : new Decision.Fail(Inspection.refusal(e));
+      return e.is(Kind.CONFLICT) ? alreadyThere(job) : Decision.fail(Inspection.refusal(e));
     }
     job.note(Progress::acknowledge);
     new Writes(job).await(operation);

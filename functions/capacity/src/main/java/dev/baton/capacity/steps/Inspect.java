@@ -28,15 +28,14 @@ record Inspect() implements Step<Job> {
       if (!Objects.equals(job.purchase().ask().description(), ask.description())) {
         job.step().warn("The description stays as it was: Google cannot change a request.");
       }
-      return new Decision.Advance(
-          Workflows.FINISH, "It has been granted already, so nothing is bought");
+      return Decision.goTo(Workflows.FINISH, "It has been granted already, so nothing is bought");
     }
     Site site = new Site(ask.terms().place(), ask.name());
     Optional<Cause> obstacle =
         new Inspection(job.google(), site)
             .obstacle(stored.map(Capacity::purchase), job.step()::warn);
     if (obstacle.isPresent()) {
-      return new Decision.Fail(obstacle.get());
+      return Decision.fail(obstacle.get());
     }
     return new Decision.Advance(
         stored.isPresent() ? null : RecordRequest.NAME, "Found the group " + site.place());

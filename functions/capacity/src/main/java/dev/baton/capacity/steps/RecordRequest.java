@@ -27,12 +27,12 @@ record RecordRequest() implements Step<Job> {
     Ask ask = job.ask();
     // The earlier request may have turned out granted since the API asked.
     if (job.consent().filter(Consent::isGranted).isPresent()) {
-      return new Decision.Advance(
+      return Decision.goTo(
           Workflows.FINISH, "The earlier request was for the same, so nothing is bought");
     }
     Optional<Cause> objection = job.consent().flatMap(Consent::missing);
     if (objection.isPresent()) {
-      return new Decision.Fail(objection.get());
+      return Decision.fail(objection.get());
     }
     Place place = ask.terms().place();
     Baseline baseline = Baseline.of(job.google().members(place), job.google().requests(place));

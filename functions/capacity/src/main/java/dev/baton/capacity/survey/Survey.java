@@ -84,8 +84,7 @@ public record Survey(Platform platform, GoogleAccess access) implements Step<Ste
           "too_large", "Google's lists did not end after " + MAX_READS + " reads.");
     }
     if (!walk.done()) {
-      return new Decision.CheckAgain(
-          Duration.ZERO, "Found " + tally.groups() + " groups so far", true);
+      return Decision.progressed(Duration.ZERO, "Found " + tally.groups() + " groups so far");
     }
     return new Decision.Finish(
         "Groups: %d. Requests with no record: %d. Unreachable: %d."

@@ -208,8 +208,7 @@ public final class Job {
 
   /** Asks again soon at first, and less often as the step drags on. */
   public Decision again(Duration least, String note) {
-    Duration pause =
-        Durations.clamp(step.position().spent().dividedBy(10), least, Duration.ofSeconds(30));
+    Duration pause = Durations.tenthOf(step.position().spent(), least, Duration.ofSeconds(30));
     return Decision.checkAgain(pause, note);
   }
 

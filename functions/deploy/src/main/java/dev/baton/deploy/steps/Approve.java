@@ -7,7 +7,6 @@ import dev.baton.shared.Durations;
 import dev.baton.shared.engine.Commands;
 import dev.baton.shared.state.Cause;
 import dev.baton.shared.state.Signal;
-import dev.baton.shared.state.Waiting;
 import dev.baton.shared.step.Decision;
 import dev.baton.shared.step.Step;
 import java.time.Duration;
@@ -27,7 +26,7 @@ final class Approve implements Step<Job> {
   public Decision run(Job job) {
     Duration timeout = job.spec().handling().approvalTimeout();
     if (timeout == null) {
-      return new Decision.Advance(Workflows.AFTER_APPROVAL, null);
+      return Decision.goTo(Workflows.AFTER_APPROVAL, null);
     }
     if (job.step().signalled(Signal.Type.APPROVE)) {
       return Decision.nothingToDo();
@@ -41,7 +40,7 @@ final class Approve implements Step<Job> {
     }
     Instant deadline = job.state().approveBy;
     if (!job.now().isBefore(deadline)) {
-      return new Decision.Fail(
+      return Decision.fail(
           Cause.abortedFor("Nobody approved it within " + Durations.format(timeout) + "."));
     }
     int proved = job.state().membersAt(Member.Stage.PROVED_AGAIN).size();
@@ -62,7 +61,6 @@ final class Approve implements Step<Job> {
             + deadline
             + ".";
 
-    return new Decision.WaitForPerson(
-        new Waiting(reason, Commands.approve(job.step().operationId())), deadline);
+    return Decision.waitForPerson(reason, Commands.approve(job.step().operationId()), deadline);
   }
 }

@@ -51,7 +51,7 @@ record Create(String name, Wave wave) implements Step<Job> {
         state.membersAt(Member.Stage.CREATED).stream().limit(hasRoom(job) ? 1 : 10).toList();
     Pass pass = Pass.over(job, oldest, (member, machine) -> Optional.of(member.at(proved())));
     if (pass.failure() != null) {
-      return new Decision.Fail(pass.failure());
+      return Decision.fail(pass.failure());
     }
     int total = created.size() + planned(job).size();
     return new Decision.CheckAgain(

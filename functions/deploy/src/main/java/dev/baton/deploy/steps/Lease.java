@@ -54,7 +54,7 @@ record Lease(String name) implements Step<Job> {
       if (name.equals(NAME) && machine.filter(it -> isAsSurveyed(job, it)).isEmpty()) {
         // Whatever removed or changed it may have made a successor that the survey did not see.
         state.reread.clear();
-        return new Decision.Advance(Survey.NAME, "Machine " + id + " changed; looking again");
+        return Decision.goTo(Survey.NAME, "Machine " + id + " changed; looking again");
       }
       if ((state.predecessors.containsKey(id) || outdated.contains(id))
           && machine.filter(it -> it.isReachable() && it.config().wakesOnDemand()).isPresent()) {

@@ -75,7 +75,7 @@ record Pass(
    */
   Optional<Decision> unlessDone(Job job, Member.Stage stage) {
     if (failure != null) {
-      return Optional.of(new Decision.Fail(failure));
+      return Optional.of(Decision.fail(failure));
     }
     int left = job.state().membersAt(stage).size();
     if (left == 0) {

@@ -66,7 +66,7 @@ final class Preparation {
           Member.planned(
               name, Member.COMMAND_GROUP, 0, plan.slots().get(0).region(), Member.Stage.COMMAND));
     }
-    return new Decision.Advance(Lease.NAME, note);
+    return Decision.goTo(Lease.NAME, note);
   }
 
   private static void warnOfVolumes(Job job, Plan.Rollout plan) {

@@ -31,7 +31,7 @@ final class Probe implements Step<Job> {
     if (probe.id() == null) {
       Machine machine = creator.create(probe, false);
       creator.pinFrom(machine);
-      return new Decision.CheckAgain(Duration.ZERO, "Created probe " + machine.id(), true);
+      return Decision.progressed(Duration.ZERO, "Created probe " + machine.id());
     }
     state.defaultRegion = requireNonNullElse(probe.region(), "");
     if (state.pinnedImage == null) {
@@ -44,6 +44,6 @@ final class Probe implements Step<Job> {
     }
     return new Retirement(job, Duration.ZERO, Remove.ATTEMPTS)
         .pass()
-        .orElse(new Decision.Advance(Survey.NAME, "The tag is at " + job.digest()));
+        .orElse(Decision.goTo(Survey.NAME, "The tag is at " + job.digest()));
   }
 }

@@ -63,11 +63,10 @@ final class ProvideVolumes implements Step<Job> {
     }
     state.volumes.put(member.name(), volume.id());
     state.put(member.in(volume.region()));
-    return new Decision.CheckAgain(
+    return Decision.progressed(
         Duration.ZERO,
         (free.isEmpty() ? "Created volume " : "Using free volume ")
-            + Names.oneLine(volume.id(), 64),
-        true);
+            + Names.oneLine(volume.id(), 64));
   }
 
   /** Stops looking for a volume that may have been created. Baton would not delete it anyway. */

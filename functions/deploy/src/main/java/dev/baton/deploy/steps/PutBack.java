@@ -95,7 +95,7 @@ final class PutBack implements Step<Job> {
   private static Decision stopTrying(Job job, Member member, String problem) {
     job.state().inPlace.computeIfPresent(member.machine(), (id, it) -> it.unsent());
     warn(job, member, problem);
-    return new Decision.CheckAgain(Duration.ZERO, problem, true);
+    return Decision.progressed(Duration.ZERO, problem);
   }
 
   private static Decision giveUp(Job job, Member member, String problem) {
@@ -127,11 +127,11 @@ final class PutBack implements Step<Job> {
         machine.id(),
         nonce ->
             job.fly().update(machine, nonce, new FlyClient.Launch(earlier.config(), true, null)));
-    return new Decision.CheckAgain(job.pollDelay(), "Putting " + machine.id() + " back", true);
+    return Decision.progressed(job.pollDelay(), "Putting " + machine.id() + " back");
   }
 
   private static Decision done(Job job, Member member, String state) {
     job.state().inPlace.remove(member.machine());
-    return new Decision.CheckAgain(Duration.ZERO, "Machine " + member.id() + " " + state, true);
+    return Decision.progressed(Duration.ZERO, "Machine " + member.id() + " " + state);
   }
 }

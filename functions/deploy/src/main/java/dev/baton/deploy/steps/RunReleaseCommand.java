@@ -42,8 +42,8 @@ final class RunReleaseCommand implements Step<Job> {
     Member member = state.membersAt(Member.Stage.COMMAND).get(0);
     if (member.id() == null) {
       Machine machine = new Creator(job).create(member, false);
-      return new Decision.CheckAgain(
-          job.pollDelay(), "Created " + machine.id() + " for the release command", true);
+      return Decision.progressed(
+          job.pollDelay(), "Created " + machine.id() + " for the release command");
     }
     if (state.retirees.containsKey(member.id())) {
       return discard(job, member);
@@ -94,8 +94,7 @@ final class RunReleaseCommand implements Step<Job> {
           Duration.ofSeconds(1), "Waiting for " + member.id() + " to be ready");
     }
     state.commandAccepted = true;
-    return new Decision.CheckAgain(
-        job.pollDelay(), "Running the release command on " + member.id(), true);
+    return Decision.progressed(job.pollDelay(), "Running the release command on " + member.id());
   }
 
   private static Decision follow(Job job, Member member, Machine machine) {
@@ -165,7 +164,7 @@ final class RunReleaseCommand implements Step<Job> {
     job.state().commandSentAt = null;
     job.state().commandRan = true;
     job.state().put(Retiree.doomed(member.machine(), true));
-    return new Decision.CheckAgain(Duration.ZERO, note, true);
+    return Decision.progressed(Duration.ZERO, note);
   }
 
   private static Decision discard(Job job, Member member) {

@@ -23,9 +23,8 @@ final class Settle implements Step<Job> {
     if (routedAt == null || !published || !job.now().isBefore(routedAt.plus(settle))) {
       return Decision.nothingToDo();
     }
-    return new Decision.CheckAgain(
+    return Decision.progressed(
         Duration.between(job.now(), routedAt.plus(settle)),
-        "Waiting " + Durations.format(settle) + " for routes to spread",
-        true);
+        "Waiting " + Durations.format(settle) + " for routes to spread");
   }
 }

@@ -47,7 +47,7 @@ final class Survey implements Step<Job> {
     state.members.clear();
     state.predecessors.clear();
     if (plan instanceof Plan.Refuse refuse) {
-      return new Decision.Fail(refuse.cause());
+      return Decision.fail(refuse.cause());
     }
     reportForeign(job, inventory.foreign());
     state.adopted.addAll(record.adopted());
@@ -63,7 +63,7 @@ final class Survey implements Step<Job> {
     }
 
     state.unchanged = true;
-    return new Decision.Advance("release", "The release that is running is the one asked for");
+    return Decision.goTo("release", "The release that is running is the one asked for");
   }
 
   /** Fly has no version of the secrets to read, so their digests stand in for one. */

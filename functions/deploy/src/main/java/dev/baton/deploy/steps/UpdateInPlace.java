@@ -97,13 +97,13 @@ final class UpdateInPlace implements Step<Job> {
 
   private static Decision updated(Job job, Member member, Machine machine) {
     job.state().put(member.filledBy(machine, Member.Stage.UPDATED));
-    return new Decision.CheckAgain(job.pollDelay(), "Updated " + machine.id() + " in place", true);
+    return Decision.progressed(job.pollDelay(), "Updated " + machine.id() + " in place");
   }
 
   private static Decision prove(Job job, Member member) {
     Verdict verdict = new Prover(job).look(member);
     if (verdict instanceof Verdict.Bad bad) {
-      return new Decision.Fail(bad.cause());
+      return Decision.fail(bad.cause());
     }
     if (verdict instanceof Verdict.Wanting wanting) {
       return Decision.checkAgain(job.pollDelay(), "Waiting for " + wanting.why());
@@ -120,8 +120,7 @@ final class UpdateInPlace implements Step<Job> {
                   .put(
                       requireNonNull(job.state().members.get(member.name()))
                           .at(Member.Stage.PROVED_AGAIN));
-              return new Decision.CheckAgain(
-                  Duration.ZERO, member.id() + " passed its checks", true);
+              return Decision.progressed(Duration.ZERO, member.id() + " passed its checks");
             });
   }
 }

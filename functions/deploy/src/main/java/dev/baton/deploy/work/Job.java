@@ -30,13 +30,11 @@ public final class Job {
   private final Checkpoint state;
   private final FlyClient fly;
   private final Leases leases;
-  private final Instant readsAsOf;
   private @Nullable Spec spec;
   private boolean begun;
 
   public Job(StepContext step, FlyAccess access) {
     this.step = step;
-    this.readsAsOf = step.now();
     this.state = step.checkpoint(Checkpoint.class).orElseGet(Checkpoint::new);
     this.fly =
         new FlyClient(
@@ -69,12 +67,9 @@ public final class Job {
     return step.now();
   }
 
-  /**
-   * Nothing that this step reads is older. What it has read is judged at this time and not by the
-   * clock, since the worker may have been paused in between.
-   */
+  /** The time at which to judge what was read: see {@link StepContext#readsAsOf}. */
   public Instant readsAsOf() {
-    return readsAsOf;
+    return step.readsAsOf();
   }
 
   /** What a deploy was asked for. A clean-up has none. */
@@ -178,8 +173,8 @@ public final class Job {
 
   /** How long to wait before looking again: briefly at first, longer as a wait drags on. */
   public Duration pollDelay() {
-    return Durations.clamp(
-        step.position().spent().dividedBy(10), Duration.ofMillis(500), Duration.ofSeconds(5));
+    return Durations.tenthOf(
+        step.position().spent(), Duration.ofMillis(500), Duration.ofSeconds(5));
   }
 
   private Optional<Machine> explainedByAbsence(String id, FlyException failure) {

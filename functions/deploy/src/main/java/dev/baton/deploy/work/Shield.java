@@ -67,8 +67,8 @@ public final class Shield {
       wait = Duration.ofSeconds(2);
     }
     return Optional.of(
-        new Decision.CheckAgain(
-            wait, "Keeping " + Words.machines(guarded) + " leased against a late call", true));
+        Decision.progressed(
+            wait, "Keeping " + Words.machines(guarded) + " leased against a late call"));
   }
 
   private static Set<String> guarded(Job job) {

@@ -91,7 +91,7 @@ public final class Drain implements Step<StepContext> {
     DrainJob job = Json.read(step.order().input(), DrainJob.class);
     Box box = roster.get(job.box());
     if (box.state() == Box.State.ACTIVE && !box.draining()) {
-      return new Decision.Fail(
+      return Decision.fail(
           Cause.abortedFor(
               job.box()
                   + " takes instances again, so do not power it off. Moves that had begun go on."));
@@ -131,14 +131,13 @@ public final class Drain implements Step<StepContext> {
             .map(Operations.Snapshot::view)
             .toList();
     if (running.isEmpty() || running.stream().anyMatch(it -> it.waiting() == null)) {
-      return new Decision.CheckAgain(EVERY, note, true);
+      return Decision.progressed(EVERY, note);
     }
     OperationView first = running.get(0);
     Waiting waiting = requireNonNull(first.waiting());
     String reason =
         "The %s %s is waiting. %s".formatted(first.kind(), first.id(), waiting.reason());
-    return new Decision.WaitForPerson(
-        new Waiting(reason, waiting.next()), platform.now().plusSeconds(15));
+    return Decision.waitForPerson(reason, waiting.next(), platform.now().plusSeconds(15));
   }
 
   /** The operations that may take an instance to the box or from it, and not just route there. */

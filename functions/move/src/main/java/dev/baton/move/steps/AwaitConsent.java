@@ -9,7 +9,7 @@ import java.time.temporal.ChronoUnit;
 /** A move has lost its source. Only a person can agree to go on from an older snapshot. */
 final class AwaitConsent implements Step<Moving> {
   private static final String NAME = "convert";
-  static final Decision ENTER = new Decision.Advance(NAME, "The source has been fenced");
+  static final Decision ENTER = Decision.goTo(NAME, "The source has been fenced");
 
   @Override
   public String name() {

@@ -7,7 +7,6 @@ import dev.baton.shared.box.Errand;
 import dev.baton.shared.box.Member;
 import dev.baton.shared.state.Phase;
 import dev.baton.shared.state.Signal;
-import dev.baton.shared.state.Waiting;
 import dev.baton.shared.step.Decision;
 import dev.baton.shared.step.Step;
 import dev.baton.shared.step.Tasks;
@@ -55,9 +54,8 @@ abstract class BoxStep implements Step<Moving> {
     String reason =
         "%s This goes on by itself once its agent reports.%s If the box is off for good, use `baton box fence %s --reason TEXT`."
             .formatted(Words.sentence(why), abort, box);
-    return new Decision.WaitForPerson(
-        new Waiting(reason, "baton box show " + box),
-        op.pauseEnds().map(end -> end.plusMillis(1)).orElse(null));
+    return Decision.waitForPerson(
+        reason, "baton box show " + box, op.pauseEnds().map(end -> end.plusMillis(1)).orElse(null));
   }
 
   @Override

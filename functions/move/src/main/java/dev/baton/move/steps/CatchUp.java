@@ -31,7 +31,7 @@ record CatchUp(String next) implements Step<Moving> {
     } catch (BlobException e) {
       // A start or a route that is owed needs no blob store, and begins no generation.
       if (op.is(Kinds.UPKEEP) && !TakeSnapshot.isDue(op, op.record())) {
-        return new Decision.Advance(next, null);
+        return Decision.goTo(next, null);
       }
       throw e;
     }
@@ -40,7 +40,7 @@ record CatchUp(String next) implements Step<Moving> {
   @Override
   public Optional<Decision> overdue(Moving op, String problem) {
     op.trouble("unreachable", problem);
-    return Optional.of(new Decision.Advance(Close.done().name(), null));
+    return Optional.of(Decision.goTo(Close.done().name(), null));
   }
 
   /** Ends the operation without another task. */
@@ -48,9 +48,9 @@ record CatchUp(String next) implements Step<Moving> {
     op.set(Fact.BEHIND, true);
     op.trouble("table_restored", why);
     return switch (op.phase()) {
-      case FORWARD -> new Decision.Fail(op.get(Fact.TROUBLE).orElseThrow());
-      case COMMITTED -> new Decision.Advance(Close.done().name(), null);
-      case UNDOING -> new Decision.Advance(Close.undone().name(), null);
+      case FORWARD -> Decision.fail(op.get(Fact.TROUBLE).orElseThrow());
+      case COMMITTED -> Decision.goTo(Close.done().name(), null);
+      case UNDOING -> Decision.goTo(Close.undone().name(), null);
     };
   }
 
@@ -74,7 +74,7 @@ record CatchUp(String next) implements Step<Moving> {
     boolean changed = reach > op.step.granted();
     if (!changed && highest < generation) {
       witnesses.leave(generation);
-      return new Decision.Advance(next, null);
+      return Decision.goTo(next, null);
     }
     // Catching up restarts it as recorded, and only a person can want an older definition back.
     if (changed && op.is(Kinds.SNAPSHOT, Kinds.UPKEEP)) {

@@ -102,7 +102,7 @@ final class Collect implements Step<Moving> {
       }
       op.set(Fact.SWEPT, page.next());
     } while (op.step.hasTime());
-    return new Decision.CheckAgain(Duration.ZERO, "Collecting blocks that nothing needs", true);
+    return Decision.progressed(Duration.ZERO, "Collecting blocks that nothing needs");
   }
 
   @Override

@@ -27,10 +27,7 @@ final class FinalCopy extends BoxStep {
   @Override
   Decision done(Moving op, Errand.Done<Result> done) {
     return verify(
-        op,
-        op.get(Fact.TAKEN).orElseThrow(),
-        done.result(),
-        new Decision.Advance(Commit.NAME, null));
+        op, op.get(Fact.TAKEN).orElseThrow(), done.result(), Decision.goTo(Commit.NAME, null));
   }
 
   static Decision verify(Moving op, Snapshot wanted, Result result, Decision next) {

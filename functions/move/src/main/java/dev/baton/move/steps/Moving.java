@@ -210,7 +210,7 @@ final class Moving {
         .filter(end -> step.now().isAfter(end))
         .map(
             unused ->
-                new Decision.Fail(
+                Decision.fail(
                     Cause.abortedFor(
                         "The pause ran over --max-pause, "
                             + Durations.format(requireNonNull(goal().maxPause()))

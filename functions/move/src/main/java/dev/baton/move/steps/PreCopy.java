@@ -60,7 +60,7 @@ final class PreCopy extends BoxStep {
       return lost(op, code, why);
     }
     op.set(Fact.IDLE, true);
-    return new Decision.Advance(
+    return Decision.goTo(
         op.has(Fact.ROUTED_TO_BOTH) ? SealSource.NAME : PublishRoute.both().name(),
         "It is not running on " + member(op).box());
   }

@@ -45,7 +45,7 @@ final class PreFill extends BoxStep {
                 round.number(), Words.bytes(round.bytesSent()), Words.time(round.expectedPause()));
     boolean fits = round.expectedPause().compareTo(budget) <= 0;
     if (round.wantsAnother(budget) && !(fits && op.has(Fact.ROUTED_TO_BOTH))) {
-      return new Decision.Advance(PreCopy.NAME, note);
+      return Decision.goTo(PreCopy.NAME, note);
     }
     if (!fits) {
       return Decision.fail(

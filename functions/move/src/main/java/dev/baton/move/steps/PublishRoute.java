@@ -100,7 +100,7 @@ record PublishRoute(@Override String name, Way way) implements Step<Moving> {
     }
     // Routing takes seconds, and what was written meanwhile should not be copied during the pause.
     return way == Way.BOTH
-        ? new Decision.Advance(PreCopy.NAME, "Routed to both ends")
+        ? Decision.goTo(PreCopy.NAME, "Routed to both ends")
         : Decision.advance(
             op.seat().map(it -> "Routed to " + it.box()).orElse("The route is gone"));
   }

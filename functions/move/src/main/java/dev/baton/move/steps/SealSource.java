@@ -65,7 +65,7 @@ final class SealSource extends BoxStep {
       op.step.warn(
           "No last snapshot was taken, so the latest data is only on its box. "
               + Words.sentence(why));
-      return new Decision.Advance(NAME, null);
+      return Decision.goTo(NAME, null);
     }
     return op.overrun().orElseGet(() -> lost(op, code, why));
   }

@@ -50,12 +50,11 @@ record DestroyDue() implements Step<Reap> {
     }
     long open = all.stream().filter(Findings.Due::isOpen).count();
     Duration age = Duration.between(reap.step.requestedAt(), reap.step.now());
-    Duration pause =
-        Durations.clamp(age.dividedBy(10), Duration.ofMillis(500), Duration.ofSeconds(15));
+    Duration pause = Durations.tenthOf(age, Duration.ofMillis(500), Duration.ofSeconds(15));
     // Each down ends or waits by itself, so this wait needs no limit of its own.
     return open == 0
         ? Decision.nothingToDo()
-        : new Decision.CheckAgain(pause, "Runs still to destroy: " + open, true);
+        : Decision.progressed(pause, "Runs still to destroy: " + open);
   }
 
   /** The reaper, or an earlier try of this step, may have begun the down or even ended it. */

@@ -46,7 +46,7 @@ record FindTagged(TaggedResources tagged) implements Step<Reap> {
     Findings.Cursor next =
         query(reap, region, at).orElse(new Findings.Cursor(at.region() + 1, null, Duration.ZERO));
     reap.note(it -> it.at(next));
-    return new Decision.CheckAgain(Duration.ZERO, "Looking for orphans in " + region, true);
+    return Decision.progressed(Duration.ZERO, "Looking for orphans in " + region);
   }
 
   /** Returns where to go on in this region, if anywhere. */

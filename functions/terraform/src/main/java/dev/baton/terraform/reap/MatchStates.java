@@ -44,7 +44,7 @@ record MatchStates(Blobs blobs) implements Step<Reap> {
     Page<Deployment> page =
         new Deployments(reap.platform).list(null, reap.findings().cursor().after(), PAGE);
     Decision more =
-        new Decision.CheckAgain(Duration.ZERO, "Looking for the expired resources in states", true);
+        Decision.progressed(Duration.ZERO, "Looking for the expired resources in states");
     for (Deployment run : page.items()) {
       if (run.status().isLive()) {
         strikeOut(reap, run);

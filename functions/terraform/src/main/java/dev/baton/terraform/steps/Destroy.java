@@ -71,7 +71,7 @@ record Destroy() implements Step<Tending> {
     op.step.save(
         op.notes()
             .with(new Notes.Tries(tries.failed() + 1, tries.lost(), op.step.now().plus(pause))));
-    return new Decision.CheckAgain(pause, "Trying again after: " + report.message(), true);
+    return Decision.progressed(pause, "Trying again after: " + report.message());
   }
 
   private static Waiting allGone(Tending op) {

@@ -123,7 +123,7 @@ record Foreman(Tending op) {
           "runner_unavailable", "No runner can be started: " + never.getMessage() + ".");
     }
     op.step.save(op.notes().watching(new Notes.Watch(brief, now, true, 0)));
-    return new Decision.CheckAgain(Duration.ofSeconds(1), "Launched the runner " + id, true);
+    return Decision.progressed(Duration.ofSeconds(1), "Launched the runner " + id);
   }
 
   /** Notes a new sign of life, if there is one. */
@@ -174,8 +174,7 @@ record Foreman(Tending op) {
         ? Decision.fail(
             "runner_lost",
             MAX_LOST + " runners ended before their work was done; the last: " + why + ".")
-        : new Decision.CheckAgain(
-            pause, "The runner ended before its work was done (" + why + ")", true);
+        : Decision.progressed(pause, "The runner ended before its work was done (" + why + ")");
   }
 
   private Decision busy(Notes.Watch watch, String note, boolean progressed) {

@@ -32,6 +32,6 @@ record Purge(Function<Tending, Folder> folder) implements Step<Tending> {
         .change(Litter.TYPE, op.id(), unused -> new Litter(doomed, op.step.now().plus(STRAGGLERS)));
     return doomed.deleteSome(op.blobs)
         ? Decision.nothingToDo()
-        : new Decision.CheckAgain(Duration.ZERO, "Deleting files", true);
+        : Decision.progressed(Duration.ZERO, "Deleting files");
   }
 }

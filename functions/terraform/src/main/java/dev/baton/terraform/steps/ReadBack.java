@@ -43,7 +43,7 @@ record ReadBack() implements Step<Tending> {
       return Decision.advance("Read the files back: they match");
     }
     op.step.save(op.notes().withOneMoreRead());
-    return new Decision.CheckAgain(Duration.ZERO, "Reading the files back", true);
+    return Decision.progressed(Duration.ZERO, "Reading the files back");
   }
 
   private static Decision damaged(String how) {

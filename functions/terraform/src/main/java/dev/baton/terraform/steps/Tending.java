@@ -105,7 +105,7 @@ final class Tending {
 
   /** Looks often at first, and more seldom as the wait goes on. */
   static Duration pace(Duration waited) {
-    return Durations.clamp(waited.dividedBy(10), Duration.ofSeconds(1), Duration.ofSeconds(15));
+    return Durations.tenthOf(waited, Duration.ofSeconds(1), Duration.ofSeconds(15));
   }
 
   static String objects(int count) {
