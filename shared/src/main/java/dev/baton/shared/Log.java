@@ -49,7 +49,12 @@ public interface Log {
     return work.get();
   }
 
-  /** Writes each message as a JSON document on a line. {@link JsonLog} keeps the rest too. */
+  /**
+   * Writes each message as a JSON document on a line.
+   *
+   * @deprecated Use {@link JsonLog}, which keeps events and metrics too.
+   */
+  @Deprecated
   static Log json(PrintStream out) {
     return (level, message) ->
         out.println(Json.object().put("level", level.name()).put("message", message));

@@ -143,8 +143,12 @@ public final class DynamoStore implements Store {
 
   @Override
   public void visitDue(Instant time, Predicate<Key> visitor) {
-    DueShards.visit(
-        table, time, query -> call("read the due index", () -> dynamo.query(query)), visitor);
+    String action = "read the due index";
+    DueShards shards = call(action, () -> new DueShards(dynamo, table, time));
+    Optional<Key> key = call(action, shards::next);
+    while (key.isPresent() && visitor.test(key.get())) {
+      key = call(action, shards::next);
+    }
   }
 
   private boolean conditionally(String action, Runnable request) {

@@ -54,7 +54,6 @@ final class Ender {
 
   private void report(Run run, Outcome outcome) {
     Cause error = outcome.error();
-    String status = error == null ? "succeeded" : error.aborted() ? "aborted" : "failed";
     log.event(
         "operation ended",
         () ->
@@ -63,7 +62,7 @@ final class Ender {
                 "app", run.pin().app(),
                 "kind", run.kind().name(),
                 "step", outcome.step(),
-                "status", status,
+                "status", Cause.ending(error),
                 "code", error == null ? "ok" : error.code()));
     if (error != null && !error.aborted()) {
       log.metrics(Map.of(Metric.OPERATIONS_FAILED, 1));

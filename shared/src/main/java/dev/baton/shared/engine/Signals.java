@@ -61,22 +61,34 @@ public final class Signals {
         .isPresent();
   }
 
-  /** See {@link Interventions#abort}. */
+  /**
+   * @deprecated Use {@link Interventions#abort}.
+   */
+  @Deprecated
   public void abort(String id, String by) {
     new Interventions(platform).abort(id, by);
   }
 
-  /** See {@link Interventions#approve}. */
+  /**
+   * @deprecated Use {@link Interventions#approve}.
+   */
+  @Deprecated
   public void approve(String id, String by) {
     new Interventions(platform).approve(id, by);
   }
 
-  /** See {@link Interventions#retry}. */
+  /**
+   * @deprecated Use {@link Interventions#retry}.
+   */
+  @Deprecated
   public void retry(String id, String by) {
     new Interventions(platform).retry(id, by);
   }
 
-  /** See {@link Interventions#resolve}. */
+  /**
+   * @deprecated Use {@link Interventions#resolve}.
+   */
+  @Deprecated
   public void resolve(String id, String effect, boolean applied, String reason, String by) {
     new Interventions(platform).resolve(id, effect, applied, reason, by);
   }

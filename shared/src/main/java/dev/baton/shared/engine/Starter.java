@@ -250,8 +250,11 @@ public final class Starter {
   }
 
   /**
-   * Refuses if the admission holds a freeze. {@link Admissions} also knows when one has run out.
+   * Refuses if the admission holds a freeze.
+   *
+   * @deprecated Use {@link Admissions}, which also knows when a freeze has run out.
    */
+  @Deprecated
   public static void requireOpen(Admission admission) {
     Admissions.requireNoFreeze(admission.name(), admission.freeze());
   }

@@ -2,7 +2,7 @@ package dev.baton.benchmark;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.shared.Json;
-import java.io.File;
+import dev.baton.shared.io.SearchPath;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
@@ -147,10 +147,8 @@ final class MoveRig implements AutoCloseable {
   }
 
   private static String onPath(String program) {
-    return Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
-        .map(directory -> Path.of(directory, program))
-        .filter(Files::isExecutable)
-        .findFirst()
+    return SearchPath.in(System.getenv())
+        .find(program)
         .orElseThrow(() -> new IllegalStateException(program + " is not on PATH"))
         .toString();
   }

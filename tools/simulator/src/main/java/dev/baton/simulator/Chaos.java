@@ -10,6 +10,9 @@ import java.util.random.RandomGenerator;
 
 /** Mixed faults at random. Each seed turns on some sorts and not others, at a rate of its own. */
 public final class Chaos implements Function<Call, Optional<Fault>> {
+  /** The longest that a worker is paused, or a call is on its way. */
+  static final int LONGEST_DELAY_SECONDS = 150;
+
   private static final int[] STATUSES = {408, 409, 412, 429, 500, 502, 503, 200};
 
   private final RandomGenerator random;
@@ -46,10 +49,11 @@ public final class Chaos implements Function<Call, Optional<Fault>> {
     return switch (sorts.get(random.nextInt(sorts.size()))) {
       case KILL ->
           Optional.of(random.nextBoolean() ? Fault.Simple.KILL_BEFORE : Fault.Simple.KILL_AFTER);
-      case PAUSE -> Optional.of(new Fault.Pause(random.nextBoolean(), upTo(150)));
+      case PAUSE -> Optional.of(new Fault.Pause(random.nextBoolean(), upTo(LONGEST_DELAY_SECONDS)));
       case FAIL -> Optional.of(Fault.Simple.FAIL);
       case LOSE_REPLY -> Optional.of(Fault.Simple.LOSE_REPLY);
-      case LAND_LATE -> Optional.of(new Fault.LandLate(upTo(random.nextBoolean() ? 5 : 150)));
+      case LAND_LATE ->
+          Optional.of(new Fault.LandLate(upTo(random.nextBoolean() ? 5 : LONGEST_DELAY_SECONDS)));
       case REPEAT ->
           call.port() == Call.Port.PROVIDER ? Optional.empty() : Optional.of(Fault.Simple.REPEAT);
       case DROP ->

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
+import dev.baton.deploy.fly.FlyClient;
 import dev.baton.reaper.ReaperHandler;
 import dev.baton.shared.Log;
 import dev.baton.shared.Platform;
@@ -32,7 +33,8 @@ public final class World implements AutoCloseable {
   private static final Duration SWEEP_EVERY = Duration.ofMinutes(1);
 
   /** The latest that a call lands, and then the term of a lease that it takes. */
-  private static final Duration AFTERMATH = Duration.ofSeconds(150 + 120);
+  private static final Duration AFTERMATH =
+      FlyClient.LEASE_TERM.plusSeconds(Chaos.LONGEST_DELAY_SECONDS);
 
   private static final Duration TIME_TO_REST = Duration.ofHours(6);
   private static final int TRACE_LINES = Integer.getInteger("baton.trace", 120);

@@ -78,7 +78,7 @@ final class Tending {
   /** How this operation ends, as far as is known. */
   Deployment.Last last() {
     Cause cause = step.position().cause();
-    String outcome = cause == null ? "succeeded" : cause.aborted() ? "aborted" : "failed";
+    String outcome = Cause.ending(cause);
     return new Deployment.Last(
         id(), step.order().kind().name(), outcome, cause == null ? null : cause.code(), step.now());
   }

@@ -4,10 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
-import java.io.File;
-import java.nio.file.Files;
+import dev.baton.shared.io.SearchPath;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 
 /** Finds and runs the programs that some tests need. */
 public final class Programs {
@@ -15,10 +13,8 @@ public final class Programs {
 
   /** The program on {@code PATH}. If it is missing, skips the calling test, saying so. */
   public static Path require(String name, String reason) {
-    return Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
-        .map(directory -> Path.of(directory, name))
-        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
-        .findFirst()
+    return SearchPath.in(System.getenv())
+        .find(name)
         .orElseGet(() -> abort(name + " is not on PATH: " + reason));
   }
 

@@ -1,9 +1,8 @@
 package dev.baton.benchmark.suite;
 
-import java.io.File;
+import dev.baton.shared.io.SearchPath;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -36,7 +35,6 @@ record Need(String description, Predicate<Path> metIn) {
   }
 
   private static boolean isProgram(String name) {
-    return Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
-        .anyMatch(directory -> Files.isExecutable(Path.of(directory).resolve(name)));
+    return SearchPath.in(System.getenv()).find(name).isPresent();
   }
 }

@@ -8,13 +8,11 @@ import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
-import java.io.File;
-import java.nio.file.Files;
+import dev.baton.shared.io.SearchPath;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * The Chromium on {@code PATH}, which can reach only 127.0.0.1. One thread at a time may use it.
@@ -76,10 +74,8 @@ final class Chromium implements AutoCloseable {
   }
 
   private static Path program(String name) {
-    return Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
-        .map(directory -> Path.of(directory, name))
-        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
-        .findFirst()
+    return SearchPath.in(System.getenv())
+        .find(name)
         .orElseGet(() -> abort(name + " is not on PATH: the console cannot be tried in a browser"));
   }
 }
