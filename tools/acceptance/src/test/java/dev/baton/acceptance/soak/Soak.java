@@ -13,7 +13,9 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.opentest4j.TestAbortedException;
 
-/** The soak of {@code docs/soak.md}. Its name keeps it out of the suite: it runs only if named. */
+/**
+ * The soak of {@code docs/testing.md}. Its name keeps it out of the suite: it runs only if named.
+ */
 class Soak {
   @Test
   void everyPromiseHolds() throws Exception {

@@ -20,11 +20,13 @@ public final class Suite {
   static final List<Benchmark> ALL =
       List.of(
           new Benchmark("dev.baton.benchmark.StatusBenchmark", PACKAGES, program("tar")),
+          new Benchmark("dev.baton.benchmark.DemoBenchmark"),
           new Benchmark("dev.baton.benchmark.ConsoleBenchmark"),
           new Benchmark("dev.baton.peers.EngineBenchmark", program("temporal")),
           new Benchmark("dev.baton.peers.RecoveryBenchmark", program("temporal")),
           new Benchmark("dev.baton.costs.CostBenchmark"),
           new Benchmark("dev.baton.costs.GrowthBenchmark"),
+          new Benchmark("dev.baton.costs.CapacityBenchmark"),
           new Benchmark("dev.baton.benchmark.DeployBenchmark"),
           new Benchmark("dev.baton.benchmark.BundleBenchmark", LINUX),
           new Benchmark(

@@ -32,10 +32,6 @@ class CapacityCostTest extends CapacityFixture {
     succeeds(reply);
     Duration noticed = Duration.between(granted, now());
 
-    System.out.printf(
-        "7 days queued: %d invocations, %d calls to Google, %d timeline lines; a grant just after a"
-            + " poll was reported in %s%n",
-        capacity.invocations(), capacity.exchanges().size(), timeline(reply).size(), noticed);
     assertThat(capacity.invocations()).isLessThan(5000);
     assertThat(noticed).isLessThan(Duration.ofMinutes(3));
     assertThat(gaps.subList(0, 5)).allMatch(gap -> gap.toSeconds() < 5);
