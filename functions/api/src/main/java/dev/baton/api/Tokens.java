@@ -104,7 +104,7 @@ final class Tokens {
     try {
       String pair =
           basic.matches() ? new String(Base64.getDecoder().decode(basic.group(1)), UTF_8) : "";
-      return Stream.of(pair.split(":", 2)).skip(1).findFirst();
+      return Stream.of(pair.split(":", 2)).skip(1).filter(it -> !it.isEmpty()).findFirst();
     } catch (IllegalArgumentException notBase64) {
       return Optional.empty();
     }

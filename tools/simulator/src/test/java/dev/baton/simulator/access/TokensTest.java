@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.baton.api.ApiHandler;
+import dev.baton.shared.Hashes;
 import dev.baton.shared.access.AdminToken;
+import dev.baton.shared.lambda.Invocation;
 import dev.baton.shared.store.Item;
 import dev.baton.shared.store.Store;
 import dev.baton.shared.store.StoreException;
@@ -61,6 +64,16 @@ class TokensTest {
 
     assertThat(world.api().call("GET", "/v1/whoami", basic, "").body().path("name").asText())
         .isEqualTo("ci");
+  }
+
+  @Test
+  void anEmptyPasswordIsNoTokenThoughTheStackWasGivenTheHashOfAnUnsetVariable() {
+    var api = new ApiHandler(world.platform(), Hashes.sha256(""), world.secrets(), world.blobs());
+    String pair = Base64.getEncoder().encodeToString("baton:".getBytes(UTF_8));
+    var event = Api.event("GET", "/v1/whoami", Map.of("authorization", "Basic " + pair), "");
+
+    assertThat(api.handleRequest(event, new Invocation(world.scheduler())).getStatusCode())
+        .isEqualTo(401);
   }
 
   @Test
