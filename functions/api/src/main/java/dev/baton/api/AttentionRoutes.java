@@ -6,11 +6,9 @@ import dev.baton.shared.Names;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Unreadable;
 import dev.baton.shared.access.Principal;
-import dev.baton.shared.access.Scope;
 import dev.baton.shared.access.Verb;
 import dev.baton.shared.attention.Attention;
 import dev.baton.shared.attention.Concern;
-import dev.baton.shared.attention.Topic;
 import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.engine.Operations;
 import dev.baton.shared.http.Need;
@@ -23,9 +21,8 @@ import dev.baton.shared.table.Table;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What needs a person, and what is running. */
 record AttentionRoutes(Platform platform, Attention attention) {
@@ -39,21 +36,15 @@ record AttentionRoutes(Platform platform, Attention attention) {
     Principal caller = request.principal();
     Optional<String> only = request.query("app").map(Names::app);
     only.ifPresent(app -> caller.require(Verb.READ, app));
-    Predicate<String> shown = app -> only.map(app::equals).orElse(caller.may(Verb.READ, app));
+    Predicate<@Nullable String> isAsked = app -> app == null || only.stream().allMatch(app::equals);
     Attention.Report report = attention.look();
-    Set<String> hidden =
-        report.running().stream()
-            .filter(it -> !OperationAccess.maySee(caller, it))
-            .map(Run::id)
-            .collect(Collectors.toSet());
     List<Concern> concerns =
         report.concerns().stream()
-            .filter(it -> it.operation() == null || !hidden.contains(it.operation()))
-            .filter(it -> it.app() == null ? maySee(caller, it) : shown.test(it.app()))
+            .filter(it -> OperationAccess.maySee(caller, it) && isAsked.test(it.app()))
             .toList();
     List<Run> running =
         report.running().stream()
-            .filter(it -> shown.test(it.pin().app()) && !hidden.contains(it.id()))
+            .filter(it -> OperationAccess.maySee(caller, it) && isAsked.test(it.pin().app()))
             .toList();
     ObjectNode reply = Json.object();
     reply.set("attention", Json.tree(concerns.stream().limit(MAX_SHOWN).toList()));
@@ -65,13 +56,6 @@ record AttentionRoutes(Platform platform, Attention attention) {
       reply.put("moreOperations", running.size() - MAX_SHOWN);
     }
     return Response.ok(reply);
-  }
-
-  /** Of what belongs to no app, a halt and a freeze of all are everybody's business. */
-  private static boolean maySee(Principal caller, Concern concern) {
-    return concern.type() == Topic.APP_FROZEN
-        || concern.type() == Topic.PLANE_HALTED
-        || caller.may(Verb.READ, Scope.EVERY_APP);
   }
 
   /** The oldest first. */

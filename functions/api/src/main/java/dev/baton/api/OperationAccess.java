@@ -8,6 +8,8 @@ import dev.baton.shared.Refusal;
 import dev.baton.shared.access.Principal;
 import dev.baton.shared.access.Scope;
 import dev.baton.shared.access.Verb;
+import dev.baton.shared.attention.Concern;
+import dev.baton.shared.attention.Topic;
 import dev.baton.shared.engine.Commands;
 import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.engine.Operations;
@@ -20,6 +22,7 @@ import dev.baton.shared.state.Run;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Who may see an operation, and who may give it which word. */
 final class OperationAccess {
@@ -34,7 +37,7 @@ final class OperationAccess {
   }
 
   /** The app whose scopes reach an operation of this kind that is filed under this app. */
-  private static String owner(String kind, String app) {
+  private static String owner(@Nullable String kind, String app) {
     return EveryAppKind.includes(kind) ? Scope.EVERY_APP : app;
   }
 
@@ -44,6 +47,17 @@ final class OperationAccess {
 
   static boolean maySee(Principal caller, Run run) {
     return caller.mayRead(owner(run.kind().name(), run.pin().app()));
+  }
+
+  /** Of what belongs to no app, a halt and a freeze of all are everybody's business. */
+  static boolean maySee(Principal caller, Concern concern) {
+    String app = concern.app();
+    if (app != null) {
+      return caller.mayRead(owner(concern.kind(), app));
+    }
+    return concern.type() == Topic.APP_FROZEN
+        || concern.type() == Topic.PLANE_HALTED
+        || caller.mayOnEveryApp(Verb.READ);
   }
 
   /** The verb on the owner of the operation that the path names. */

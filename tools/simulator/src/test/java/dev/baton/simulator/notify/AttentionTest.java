@@ -69,6 +69,22 @@ class AttentionTest extends Stage {
   }
 
   @Test
+  void aReapThatHasEndedAndIsNotTidiedAwayIsNotShownToTheDefaultApp() {
+    world
+        .faults()
+        .always(
+            call -> call.is("put operation#.*") && call.body().contains("endedAt"),
+            Fault.Simple.FAIL);
+    String id = ask("POST /v1/reaps").id();
+    world.runFor(Duration.ofSeconds(5));
+    world.skip(Duration.ofMinutes(10));
+
+    assertThat(concern("operation.overdue").path("operation").asText()).isEqualTo(id);
+    assertThat(attention().path("operations")).isEmpty();
+    assertThat(as("default:read", "GET", "/v1/attention", "").body().toString()).doesNotContain(id);
+  }
+
+  @Test
   void aTableThatCannotBeReadIsNotTakenForGoodNews() {
     world.faults().always(call -> call.is("list due"), Fault.Simple.FAIL);
     notifier.schedule();
