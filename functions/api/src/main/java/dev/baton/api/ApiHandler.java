@@ -169,7 +169,7 @@ public final class ApiHandler
     } catch (Refusal refusal) {
       return Response.error(refusal.reason().httpStatus(), refusal.code(), refusal.getMessage());
     } catch (RuntimeException e) {
-      log.failure(Names.quote(event.method() + " " + event.path()), e);
+      log.failure(Names.quote(event.method() + " " + event.shownPath()), e);
       if (e instanceof TransientFailure) {
         return Response.error(
             503,

@@ -14,10 +14,20 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Reads a payload 2.0 event, in which any empty part is absent. */
 final class HttpEvent {
-  private static final String SECRETS = "/secrets/";
+  /**
+   * The places in a path where a secret lands by mistake: as NAME=VALUE, or in place of the name of
+   * its provider, its token or its webhook.
+   */
+  private static final Pattern SECRET_PLACE =
+      Pattern.compile(
+          "(?s)^(.{9,}?/secrets/"
+              + "|/v1/credentials/(?!(fly|google)$)"
+              + "|/v1/tokens/(?![a-z0-9-]+$)"
+              + "|/v1/webhooks/(?!hook-[0-9a-f]{12}(/tests)?$)).*");
 
   private final APIGatewayV2HTTPEvent event;
 
@@ -37,11 +47,9 @@ final class HttpEvent {
     return requireNonNullElse(event.getRawPath(), "");
   }
 
-  /** The path for a message or a log. A secret's name is left out, since it may be NAME=VALUE. */
+  /** The path for a message or a log, without what may be a secret. */
   String shownPath() {
-    String path = path();
-    int secret = path.indexOf(SECRETS, "/v1/apps/".length());
-    return secret < 0 ? path : path.substring(0, secret) + SECRETS + "NAME";
+    return SECRET_PLACE.matcher(path()).replaceFirst("$1NAME");
   }
 
   Map<String, String> headers() {

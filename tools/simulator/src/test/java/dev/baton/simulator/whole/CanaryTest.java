@@ -141,7 +141,13 @@ class CanaryTest {
         arguments("PUT", secret + "/" + CANARY, ""),
         arguments("POST", secret + "=" + CANARY, ""),
         arguments("PUT", secret + "?value=" + CANARY, "{}"),
+        arguments("PUT", "/v1/credentials/" + CANARY, "{}"),
+        arguments("PUT", "/v1/credentials/fly/" + CANARY, ""),
+        arguments("DELETE", "/v1/tokens/baton.ci." + CANARY, ""),
+        arguments("DELETE", "/v1/webhooks/" + CANARY, ""),
+        arguments("DELETE", "/v1/webhooks/https://hooks.example.com/" + CANARY, ""),
         arguments("PUT", secret, CANARY),
+        arguments("PUT", secret, "{\"value\":\"a\",\"" + CANARY + "\":\"\"}"),
         arguments("PUT", "/v1/credentials/fly", "{\"value\":\"" + CANARY + " é\"}"),
         arguments("PUT", "/v1/credentials/google", "{\"private_key\":\"" + CANARY + "\"}"),
         arguments("PUT", "/v1/credentials/google", "{\"value\":\"{" + CANARY + "}\"}"),
@@ -163,6 +169,17 @@ class CanaryTest {
       String method, String path, String body) {
     assertThat(world.api().call(method, path, Map.of(), body).status()).isBetween(400, 499);
 
+    assertNoLeak();
+  }
+
+  @Test
+  void aSecretInAPathIsNotLoggedWhenTheTableIsDown() {
+    world.faults().always(call -> call.by("api"), Fault.Simple.FAIL);
+    String path = "/v1/apps/shop/secrets/KEY=" + CANARY;
+    world.spawn("api", () -> world.api().call("PUT", path, Map.of(), ""), () -> {});
+    world.runFor(Duration.ofSeconds(1));
+
+    assertThat(log.toString(UTF_8)).contains("PUT /v1/apps/shop/secrets/");
     assertNoLeak();
   }
 
