@@ -7,6 +7,7 @@ import dev.baton.shared.engine.Operations;
 import dev.baton.shared.state.Admission;
 import dev.baton.shared.state.Task;
 import dev.baton.shared.table.Table;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,7 @@ public final class BoxObserver {
   }
 
   private Stream<String> lines(Box box, List<Task> tasks) {
+    Instant beforeReading = platform.now();
     Optional<Presence> presence = Presence.of(new Table(platform), box);
     List<String> lines = new ArrayList<>();
     lines.add(
@@ -48,7 +50,7 @@ public final class BoxObserver {
             .formatted(
                 box.name(),
                 box.state(),
-                Presence.isSilent(box, presence, platform.now()) ? " but silent" : "",
+                Presence.isSilent(box, presence, beforeReading) ? " but silent" : "",
                 presence.map(it -> "last seen at " + it.lastSeen()).orElse("never seen")));
     for (Task task : tasks) {
       if (task.box().equals(box.name())) {

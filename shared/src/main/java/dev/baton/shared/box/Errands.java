@@ -57,7 +57,7 @@ public final class Errands {
         posted.orElseGet(
             () -> step.tasks().post(name, member.box(), member.enrollment(), request.get()));
     Optional<Presence> presence = Presence.of(table, box);
-    if (Presence.isMissed(table, box, presence, step.now())) {
+    if (Presence.isMissed(table, box, presence, step.readsAsOf())) {
       String since =
           presence
               .map(it -> it.lastSeen().truncatedTo(ChronoUnit.SECONDS).toString())

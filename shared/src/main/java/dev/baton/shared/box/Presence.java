@@ -36,7 +36,11 @@ public record Presence(String enrollment, Instant lastSeen, Poll said) implement
         .filter(presence -> current != null && presence.enrollment.equals(current.id()));
   }
 
-  /** Whether a box that has joined has missed several polls. Silent is not the same as off. */
+  /**
+   * Whether a box that has joined has missed several polls. Silent is not the same as off.
+   *
+   * @param now to decide anything, a time from before the presence was read
+   */
   public static boolean isSilent(Box box, Optional<Presence> presence, Instant now) {
     Box.Enrollment enrollment = box.enrollment();
     return enrollment != null

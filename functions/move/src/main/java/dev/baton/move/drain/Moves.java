@@ -86,7 +86,7 @@ record Moves(Platform platform, Roster roster, StepContext step, DrainJob job) {
                     && !box.draining()
                     && box.region().equals(region)
                     && !box.name().equals(job.box()))
-        .filter(box -> !Presence.isSilent(box, Presence.of(table, box), platform.now()))
+        .filter(box -> !Presence.isMissed(table, box, Presence.of(table, box), step.readsAsOf()))
         .map(Box::name)
         .min(Comparator.comparing(name -> load.getOrDefault(name, 0L)))
         .orElseThrow(

@@ -19,6 +19,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.bundle.contract.inventory.Holdings;
 import dev.baton.simulator.Api;
+import dev.baton.simulator.Fault;
 import dev.baton.simulator.box.BoxEvent;
 import java.time.Duration;
 import java.time.Instant;
@@ -74,6 +75,22 @@ class ApplyTest extends BundleFixture {
     assertThat(actions(plan)).contains("remove temp");
     assertThat(plan.path("obstacles").toString()).contains("frozen", "audit");
     refused("frozen", () -> apply(bootstrap()));
+  }
+
+  @Test
+  void aWorkerThatIsPausedAfterReadingAPresenceDoesNotCallTheBoxSilent() {
+    edge.stopAgent();
+    Instant seen = Instant.parse(world.api().get("/v1/boxes/edge").body().get("lastSeen").asText());
+    world.runFor(Duration.between(world.scheduler().instant(), seen.plusSeconds(75)));
+    world
+        .faults()
+        .once(
+            call -> call.by("bundle") && call.is("get presence#edge.*"),
+            new Fault.Pause(false, Duration.ofSeconds(25)));
+    world.scheduler().after(Duration.ofSeconds(10), edge::startAgent);
+
+    assertThat(plan(bootstrap()).path("checked").asBoolean()).isTrue();
+    assertThat(world.faults().injected()).isEqualTo(1);
   }
 
   @Test

@@ -10,9 +10,12 @@ import dev.baton.shared.Json;
 import dev.baton.shared.engine.Workers;
 import dev.baton.shared.state.Claim;
 import dev.baton.simulator.Api;
+import dev.baton.simulator.Fault;
 import dev.baton.simulator.World;
 import dev.baton.simulator.box.Fleet;
 import dev.baton.simulator.box.SimulatedBox;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -81,6 +84,35 @@ class DrainTest extends MoveFixture {
     succeeded(back);
     assertThat(failed(fleet.finish(started), "aborted")).contains("do not power it off");
     servesOn(east);
+  }
+
+  @Test
+  void aWorkerThatIsPausedAfterReadingAPresenceStillFindsItsTarget() {
+    west.stopAgent();
+    Instant seen = Instant.parse(world.api().get("/v1/boxes/west").body().get("lastSeen").asText());
+    world.runFor(Duration.between(world.scheduler().instant(), seen.plusSeconds(75)));
+    world
+        .faults()
+        .once(
+            call -> call.by("move") && call.is("get presence#west.*"),
+            new Fault.Pause(false, Duration.ofSeconds(25)));
+    world.scheduler().after(Duration.ofSeconds(10), west::startAgent);
+
+    succeeded(fleet.finish(drain()));
+    assertThat(world.faults().injected()).isEqualTo(1);
+    servesOn(west);
+  }
+
+  @Test
+  void aBoxThatAHaltTurnedAwayIsStillATarget() {
+    assertThat(fleet.request("POST", "/v1/plane/export", Json.object()).status()).isEqualTo(200);
+    world.runFor(Duration.ofMinutes(5));
+    west.stopAgent();
+    assertThat(fleet.request("POST", "/v1/plane/resume", Json.object()).status()).isEqualTo(200);
+    world.scheduler().after(Duration.ofSeconds(10), west::startAgent);
+
+    succeeded(fleet.finish(drain()));
+    servesOn(west);
   }
 
   @Test
