@@ -1,21 +1,17 @@
 package dev.baton.runner;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.shared.Durations;
 import dev.baton.shared.Json;
 import dev.baton.shared.TransientFailure;
+import dev.baton.shared.io.ApiCall;
 import dev.baton.terraform.contract.model.Assignment;
 import dev.baton.terraform.contract.model.Links;
 import dev.baton.terraform.contract.model.Progress;
 import dev.baton.terraform.contract.model.Report;
 import dev.baton.terraform.contract.model.State;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.net.HttpURLConnection;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,8 +23,7 @@ import java.util.function.Supplier;
 
 /** The runner's calls. Each tries once, and may be repeated. */
 final class ControlPlane {
-  private static final int TIMEOUT_MILLIS = 30_000;
-  private static final int MAX_REPLY_BYTES = 8 << 20;
+  private static final Duration TIMEOUT = Duration.ofSeconds(30);
   private static final Duration PATIENCE = Duration.ofHours(1);
   private static final Duration FIRST_PAUSE = Duration.ofMillis(100);
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(3);
@@ -60,8 +55,7 @@ final class ControlPlane {
   /** Repeats the work for as long as it fails in a way that may pass, for up to an hour. */
   static <T> T persist(Supplier<T> work) {
     Instant end = Instant.now().plus(PATIENCE);
-    Duration pause = FIRST_PAUSE;
-    while (true) {
+    for (int failures = 0; ; failures++) {
       try {
         return work.get();
       } catch (TransientFailure e) {
@@ -69,8 +63,7 @@ final class ControlPlane {
           throw new Lost("gave up after " + Durations.format(PATIENCE) + ": " + e.getMessage());
         }
       }
-      Waits.pause(pause);
-      pause = Durations.clamp(pause.multipliedBy(2), FIRST_PAUSE, LONGEST_PAUSE);
+      Waits.pause(Durations.doubled(FIRST_PAUSE, failures, LONGEST_PAUSE));
     }
   }
 
@@ -103,11 +96,11 @@ final class ControlPlane {
     int status;
     JsonNode reply;
     try {
-      HttpURLConnection http = send(method, route, Json.write(body).getBytes(UTF_8));
-      status = http.getResponseCode();
-      try (InputStream in = status >= 400 ? http.getErrorStream() : http.getInputStream()) {
-        reply = Json.parse(in == null ? "" : new String(in.readNBytes(MAX_REPLY_BYTES), UTF_8));
-      }
+      URI url = URI.create(settings.url() + "/v1/runner/" + route);
+      ApiCall.Answer answer =
+          new ApiCall(method, url, settings.token(), Json.write(body), TIMEOUT, TIMEOUT).exchange();
+      status = answer.status();
+      reply = Json.parse(answer.body());
     } catch (JsonProcessingException e) {
       throw unreadable();
     } catch (IOException e) {
@@ -127,23 +120,6 @@ final class ControlPlane {
       throw new Refused(reply.at("/error/message").asText());
     }
     throw new TransientFailure("the control plane answered " + status);
-  }
-
-  private HttpURLConnection send(String method, String route, byte[] body) throws IOException {
-    URI url = URI.create(settings.url() + "/v1/runner/" + route);
-    HttpURLConnection http = (HttpURLConnection) url.toURL().openConnection();
-    http.setRequestMethod(method);
-    http.setInstanceFollowRedirects(false);
-    http.setConnectTimeout(TIMEOUT_MILLIS);
-    http.setReadTimeout(TIMEOUT_MILLIS);
-    http.setRequestProperty("Authorization", "Bearer " + settings.token());
-    http.setRequestProperty("Accept", "application/json");
-    http.setRequestProperty("Content-Type", "application/json");
-    http.setDoOutput(true);
-    try (OutputStream out = http.getOutputStream()) {
-      out.write(body);
-    }
-    return http;
   }
 
   private static <T> T read(JsonNode reply, Class<T> type, String required) {

@@ -14,6 +14,8 @@ import java.util.function.Consumer;
 /** One job, from its beginning to its report. */
 final class Runner {
   private static final int FETCHES = 5;
+  private static final Duration FIRST_PAUSE = Duration.ofMillis(200);
+  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(2);
 
   private final Settings settings;
   private final Stop stop;
@@ -108,7 +110,7 @@ final class Runner {
         if (tries == FETCHES) {
           throw e;
         }
-        Waits.await(stop.asked(), Duration.ofMillis(100L << tries));
+        Waits.await(stop.asked(), Durations.doubled(FIRST_PAUSE, tries - 1, LONGEST_PAUSE));
       }
     }
   }

@@ -1,7 +1,7 @@
 package dev.baton.runner;
 
 import dev.baton.shared.Refusal;
-import java.io.File;
+import dev.baton.shared.io.SearchPath;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -82,14 +82,14 @@ public record Settings(Map<String, String> env) {
    * @param lockedByTerraform OpenTofu would refuse such a lock file, which names another registry
    */
   Path terraform(boolean lockedByTerraform) {
+    SearchPath path = SearchPath.in(env);
     Optional<String> given = value(TERRAFORM);
     if (given.isPresent()) {
-      return find(given.get())
-          .findFirst()
+      return path.find(given.get())
           .orElseThrow(() -> new Unfit(TERRAFORM + " is " + given.get() + ", which is no program"));
     }
     return (lockedByTerraform ? Stream.of("terraform", "tofu") : Stream.of("tofu", "terraform"))
-        .flatMap(this::find)
+        .flatMap(name -> path.find(name).stream())
         .findFirst()
         .orElseThrow(
             () ->
@@ -104,17 +104,5 @@ public record Settings(Map<String, String> env) {
   @Override
   public String toString() {
     return "Settings[" + url() + "]";
-  }
-
-  private Stream<Path> find(String program) {
-    Stream<Path> candidates =
-        program.contains("/")
-            ? Stream.of(Path.of(program))
-            : Stream.of(value("PATH").orElse("").split(File.pathSeparator))
-                .filter(directory -> !directory.isEmpty())
-                .map(directory -> Path.of(directory, program));
-    return candidates
-        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
-        .map(Path::toAbsolutePath);
   }
 }

@@ -57,7 +57,11 @@ final class PlaneStandIn implements AutoCloseable {
   private long heard;
   private int sessions;
 
-  private record Answer(int status, byte[] body) {
+  private record Answer(int status, byte[] body, int promisedBytes) {
+    Answer(int status, byte[] body) {
+      this(status, body, body.length);
+    }
+
     static Answer ok(Object body) {
       return new Answer(200, Json.write(body).getBytes(UTF_8));
     }
@@ -80,9 +84,16 @@ final class PlaneStandIn implements AutoCloseable {
 
   /** Fails the next call of a route, or of {@code blobs} or {@code sts}, with no effect. */
   void failOnce(String route, int status, String code) {
-    faults
-        .computeIfAbsent(route, unused -> new ConcurrentLinkedQueue<>())
-        .add(Answer.error(status, code));
+    answerOnce(route, Answer.error(status, code));
+  }
+
+  /** Has the next call of a route break off after what looks like a success, with no effect. */
+  void cutShortOnce(String route) {
+    answerOnce(route, new Answer(200, "{}".getBytes(UTF_8), 100));
+  }
+
+  private void answerOnce(String route, Answer answer) {
+    faults.computeIfAbsent(route, unused -> new ConcurrentLinkedQueue<>()).add(answer);
   }
 
   @Override
@@ -105,8 +116,9 @@ final class PlaneStandIn implements AutoCloseable {
               default -> route(exchange, path[1], Json.parse(new String(body, UTF_8)));
             };
       }
-      exchange.sendResponseHeaders(answer.status(), answer.body().length);
+      exchange.sendResponseHeaders(answer.status(), answer.promisedBytes());
       exchange.getResponseBody().write(answer.body());
+      exchange.getResponseBody().flush();
     }
   }
 

@@ -101,6 +101,16 @@ class RunnerTest extends RunnerFixture {
   }
 
   @Test
+  void aReplyThatIsCutShortIsNoAnswer() {
+    plane.failOnce("begin", 409, "missing_secret");
+    plane.cutShortOnce("report");
+
+    run();
+
+    assertThat(plane.calls).containsExactly("begin", "report", "report");
+  }
+
+  @Test
   void aRefusedBeginningIsReported() {
     plane.failOnce("begin", 409, "missing_secret");
 
