@@ -29,8 +29,7 @@ final class Withdraw implements Step<Job> {
   public Decision run(Job job) {
     Checkpoint state = job.state();
     ProvideVolumes.giveUp(job);
-    if (job.step().journal().uncertain().stream()
-        .anyMatch(it -> it.id().equals(RunReleaseCommand.EFFECT))) {
+    if (job.step().journal().isUncertain(RunReleaseCommand.EFFECT)) {
       job.step().journal().settle(RunReleaseCommand.EFFECT);
       job.step().warn("The release command was cut short, and may have run in part or in full.");
     }
