@@ -52,6 +52,7 @@ class CapacitySchedulesTest {
       habits.requestIdsLast = Duration.ofHours(random.nextInt(2));
       habits.wrongState = ComputeHabits.WrongState.values()[random.nextInt(3)];
       habits.vmsShowAfter = Duration.ofSeconds(random.nextInt(3) * 4);
+      habits.successShowsAfter = Duration.ofSeconds(random.nextInt(2) * 20);
       habits.listsShort = random.nextBoolean();
       habits.tellsTermination = random.nextInt(4) > 0;
       habits.grantAfter = random.nextBoolean() ? null : Duration.ofSeconds(random.nextInt(40));

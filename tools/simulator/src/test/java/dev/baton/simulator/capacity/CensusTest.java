@@ -59,6 +59,27 @@ class CensusTest extends CapacityFixture {
   }
 
   @Test
+  void vmsThatAreListedBeforeTheirRequestSucceedsHideNoUnlistedOne() {
+    grant(ask());
+    world.runFor(Duration.ofHours(1));
+    habits.unlisted.addAll(capacity.vms());
+    habits.successShowsAfter = Duration.ofMinutes(20);
+    grantToAColleague();
+
+    assertThat(message(fails(capacity.release(NAME, "delete"), "vms_unknown")))
+        .contains("may still bill");
+  }
+
+  @Test
+  void aRequestThatStillWaitsCastsNoDoubt() {
+    Api.Reply reply = queue(ask());
+    capacity.plant(CapacityWorld.GPUS, "theirs", "", 2);
+    capacity.requests().get(0).grantAt = now().plusSeconds(10).toEpochMilli();
+
+    assertThat(succeeds(reply).at("/result/grant/known").asBoolean()).isTrue();
+  }
+
+  @Test
   void aVmThatIsAddedBetweenTwoReadsHidesNoUnlistedOne() {
     grant(ask().put("vms", 1));
     habits.unlisted.addAll(capacity.vms());

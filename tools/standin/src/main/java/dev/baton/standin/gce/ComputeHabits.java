@@ -40,6 +40,9 @@ public final class ComputeHabits {
   /** Whether its request shows as CREATING until that operation has failed. */
   public boolean insertFailsLate;
 
+  /** How long after a grant its request still shows as ACCEPTED, although its VMs exist. */
+  public Duration successShowsAfter = Duration.ZERO;
+
   /** How long after a grant its VMs are still listed as placeholders. */
   public Duration vmsShowAfter = Duration.ZERO;
 

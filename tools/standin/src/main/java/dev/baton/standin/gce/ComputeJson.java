@@ -26,7 +26,7 @@ record ComputeJson(ComputeModel model) {
             .put("zone", scope(group))
             .put("selfLink", BASE + group.path() + "/resizeRequests/" + request.order.name())
             .put("resizeBy", request.order.resizeBy())
-            .put("state", request.state);
+            .put("state", model.shownState(request));
     if (!request.order.description().isEmpty()) {
       json.put("description", request.order.description());
     }

@@ -83,6 +83,11 @@ public final class ComputeModel {
     return state.instances.stream().filter(it -> it.group().equals(group)).toList();
   }
 
+  String shownState(Resize request) {
+    boolean fresh = request.finishedAt + habits.successShowsAfter.toMillis() > now();
+    return fresh && request.state.equals("SUCCEEDED") ? "ACCEPTED" : request.state;
+  }
+
   /** Whether the group's list has not caught up with this VM. */
   boolean lags(Instance vm) {
     long shown = now() - habits.vmsShowAfter.toMillis();
