@@ -64,7 +64,8 @@ public record Attribution(List<Vm> vms, @Nullable String doubt, boolean conteste
     }
   }
 
-  public static Attribution of(Terms terms, Evidence evidence, Instant now) {
+  /** Judges the evidence as of the time at which the group was listed. */
+  public static Attribution of(Terms terms, Evidence evidence, Instant listedAt) {
     Instant from = evidence.ungrantedAt().minus(EARLY).plus(terms.runFor());
     Instant to = evidence.noticedAt().plus(SKEW).plus(terms.runFor());
     List<Vm> timed = evidence.newcomers().stream().filter(vm -> ends(vm, from, to)).toList();
@@ -73,11 +74,11 @@ public record Attribution(List<Vm> vms, @Nullable String doubt, boolean conteste
     boolean contested =
         timed.size() > terms.vms()
             || evidence.rivals().stream().anyMatch(rival -> rival.mayEnd(from, to));
-    Duration unwatched = Duration.between(evidence.ungrantedAt(), now);
+    Duration unwatched = Duration.between(evidence.ungrantedAt(), listedAt);
     boolean byCountAlone = timed.size() < vms.size();
     Optional<Rival> rival =
         evidence.rivals().stream()
-            .filter(it -> it.mayEnd(from, to) || (byCountAlone && !it.ranOutBefore(now)))
+            .filter(it -> it.mayEnd(from, to) || (byCountAlone && !it.ranOutBefore(listedAt)))
             .findFirst();
     String doubt = null;
     if (vms.size() != terms.vms()) {

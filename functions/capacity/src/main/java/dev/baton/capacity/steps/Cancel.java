@@ -48,7 +48,7 @@ record Cancel(String name) implements Step<Job> {
   }
 
   private static Decision done(Job job) {
-    if (job.isBuying() && job.trail().mayLand(LANDING, job.now())) {
+    if (job.isBuying() && job.trail().mayLand(LANDING, job.readsAsOf())) {
       Instant until = requireNonNull(job.trail().lastSentAt()).plus(LANDING);
       return Decision.progressed(
           Duration.ofSeconds(15),

@@ -83,7 +83,9 @@ public record Census(Job job) {
     var evidence =
         new Attribution.Evidence(
             newcomers, rivals, roll.whole(), job.trail().ungrantedAt(), noticedAt);
-    return Attribution.of(purchase.terms(), evidence, job.now());
+    // Calls follow the list of members, and none leaves after the step's deadline. So the list is
+    // at most one step's time younger than this, wherever the worker was paused.
+    return Attribution.of(purchase.terms(), evidence, job.readsAsOf());
   }
 
   private Rival rival(ResizeRequest request, Map<String, Instant> noted) {

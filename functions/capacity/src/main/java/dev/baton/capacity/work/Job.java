@@ -73,6 +73,11 @@ public final class Job {
     return step.now();
   }
 
+  /** The time at which to judge what was read: see {@link StepContext#readsAsOf}. */
+  public Instant readsAsOf() {
+    return step.readsAsOf();
+  }
+
   public String name() {
     return Kinds.nameOf(step.order().resource());
   }

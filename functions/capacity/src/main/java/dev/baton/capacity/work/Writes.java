@@ -5,6 +5,7 @@ import dev.baton.capacity.contract.record.Progress.Pending;
 import dev.baton.capacity.google.GoogleException;
 import dev.baton.capacity.google.GoogleException.Kind;
 import dev.baton.capacity.google.ZoneOperation;
+import dev.baton.shared.Durations;
 import dev.baton.shared.step.Decision;
 import java.time.Duration;
 import java.util.Optional;
@@ -59,7 +60,9 @@ public record Writes(Job job) {
     Optional<ZoneOperation> done = found.filter(ZoneOperation::done);
     int misses = found.isPresent() ? 0 : pending.misses() + 1;
     boolean over =
-        done.isPresent() || misses > RETRIES || job.now().isAfter(pending.since().plus(LONGEST));
+        done.isPresent()
+            || misses > RETRIES
+            || job.readsAsOf().isAfter(pending.since().plus(LONGEST));
     job.note(it -> it.awaiting(over ? null : new Pending(pending.name(), pending.since(), misses)));
     return done;
   }
@@ -67,7 +70,9 @@ public record Writes(Job job) {
   /** The wait for the next read of the pending operation, if there is one. */
   public Optional<Decision> waiting(String note) {
     return Optional.ofNullable(job.progress().pending())
-        .map(it -> it.misses() == 0 ? POLL : FIRST_RETRY.multipliedBy(1L << (it.misses() - 1)))
+        .map(
+            it ->
+                it.misses() == 0 ? POLL : Durations.doubled(FIRST_RETRY, it.misses() - 1, LONGEST))
         .map(pause -> Decision.checkAgain(pause, note));
   }
 
