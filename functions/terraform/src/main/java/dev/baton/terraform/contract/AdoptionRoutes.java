@@ -180,7 +180,7 @@ final class AdoptionRoutes {
     Fields fields = request.fields("operation", "parts");
     Operations.Snapshot snapshot = operation(request, fields);
     Order order = snapshot.operation().order();
-    List<String> early = List.of(Position.FIRST_STEP, "reserve", Kinds.UPLOAD_STEP);
+    List<String> early = List.of(Position.FIRST_STEP, Kinds.RESERVE_STEP, Kinds.UPLOAD_STEP);
     if (snapshot
         .run()
         .filter(it -> it.outcome() == null && early.contains(it.position().step()))

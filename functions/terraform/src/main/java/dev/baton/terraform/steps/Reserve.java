@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.baton.shared.Refusal;
 import dev.baton.shared.step.Decision;
 import dev.baton.shared.step.Step;
+import dev.baton.terraform.contract.order.Kinds;
 import dev.baton.terraform.contract.record.Reservations;
 import java.util.Optional;
 
@@ -12,7 +13,7 @@ import java.util.Optional;
 record Reserve() implements Step<Tending> {
   @Override
   public String name() {
-    return "reserve";
+    return Kinds.RESERVE_STEP;
   }
 
   @Override

@@ -42,7 +42,7 @@ final class Tending {
   }
 
   String name() {
-    return step.order().resource().substring(Kinds.resource("").length());
+    return Kinds.nameOf(step.order().resource());
   }
 
   Ask ask() {
@@ -92,7 +92,9 @@ final class Tending {
 
   /** For an operation that waits for a person, and so keeps the reaper from the run. */
   void alarmIfLongExpired(String why) {
-    if (find().filter(run -> run.expiry().hasPassed(step.now().minus(LENIENCY))).isPresent()) {
+    if (find()
+        .filter(run -> run.expiry().hasPassed(step.readsAsOf().minus(LENIENCY)))
+        .isPresent()) {
       alarm("it has expired, and " + why);
     }
   }

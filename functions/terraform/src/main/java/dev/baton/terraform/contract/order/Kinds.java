@@ -19,14 +19,22 @@ public final class Kinds {
   public static final OperationKind REAP =
       new OperationKind(EveryAppKind.REAP.kindName(), QUEUE, false);
 
-  /** The steps in which the CLI has a part. */
+  /** The steps that the routes of an upload and a hand-over ask about. */
+  public static final String RESERVE_STEP = "reserve";
+
   public static final String UPLOAD_STEP = "upload";
 
   public static final String HAND_OVER_STEP = "hand-over";
 
+  private static final String PREFIX = "run/";
+
   private Kinds() {}
 
   public static String resource(String run) {
-    return "run/" + run;
+    return PREFIX + run;
+  }
+
+  public static String nameOf(String resource) {
+    return resource.substring(PREFIX.length());
   }
 }
