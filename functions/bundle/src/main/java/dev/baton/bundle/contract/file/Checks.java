@@ -3,6 +3,7 @@ package dev.baton.bundle.contract.file;
 import dev.baton.bundle.contract.model.Check;
 import dev.baton.shared.jsonc.Field;
 import dev.baton.shared.jsonc.Fields;
+import dev.baton.shared.jsonc.Timeouts;
 import dev.baton.shared.jsonc.Words;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -23,13 +24,11 @@ final class Checks {
       Pattern.compile("(?:[A-Za-z0-9][A-Za-z0-9_.-]{0,252}|" + IPV6 + "):" + PORT);
   private static final int MAX_PORT = 65535;
   private static final int MAX_URL = 2048;
-  private static final Duration MIN_TIMEOUT = Duration.ofMillis(1);
-  private static final Duration MAX_TIMEOUT = Duration.ofMinutes(10);
 
   private Checks() {}
 
   static Optional<Check> health(Field field) {
-    return read(field, "a health check", List.of("http", "tcp", "command"), Duration.ofSeconds(30));
+    return read(field, "a health check", List.of("http", "tcp", "command"), Timeouts.HEALTH);
   }
 
   /** An open port proves too little. */
@@ -53,10 +52,7 @@ final class Checks {
             tcp.flatMap(it -> it.text(TCP, "\"HOST:PORT\", with a port from 1 to 65535"))
                 .orElse(null),
             fields.optional("command").flatMap(Words::command).orElse(null),
-            fields
-                .optional("timeout")
-                .flatMap(it -> it.duration(MIN_TIMEOUT, MAX_TIMEOUT))
-                .orElse(timeout));
+            Timeouts.ofCheck(fields, timeout));
     fields.refuseUnknown(owner);
     return Optional.of(check);
   }

@@ -5,8 +5,8 @@ import dev.baton.bundle.contract.model.Spec;
 import dev.baton.shared.jsonc.Environments;
 import dev.baton.shared.jsonc.Field;
 import dev.baton.shared.jsonc.Fields;
+import dev.baton.shared.jsonc.Timeouts;
 import dev.baton.shared.jsonc.Words;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -16,8 +16,6 @@ import java.util.regex.Pattern;
 final class Specs {
   private static final Pattern MODE = Pattern.compile("0?[0-7]{3}");
   private static final int FILE_MODE = 0644;
-  private static final Duration STOP_TIMEOUT = Duration.ofSeconds(10);
-  private static final Duration MAX_STOP_TIMEOUT = Duration.ofMinutes(5);
 
   private final Environments environments = new Environments("a bundle", Set.of());
 
@@ -47,7 +45,7 @@ final class Specs {
         environments.env(fields),
         environments.secrets(fields),
         fields.optional("workdir").flatMap(BoxPaths::read).orElse(null),
-        stopTimeout(fields));
+        Timeouts.ofStop(fields));
   }
 
   private Spec container(Fields fields) {
@@ -60,7 +58,7 @@ final class Specs {
         Containers.network(fields, !ports.isEmpty()).orElse(null),
         ports,
         Containers.volumes(fields),
-        stopTimeout(fields));
+        Timeouts.ofStop(fields));
   }
 
   private static Optional<String> place(Fields fields) {
@@ -74,12 +72,5 @@ final class Specs {
         .optional("mode")
         .flatMap(it -> it.text(MODE, "three octal digits of permissions, such as \"0750\""))
         .map(it -> Integer.parseInt(it, 8));
-  }
-
-  private static Duration stopTimeout(Fields fields) {
-    return fields
-        .optional("stopTimeout")
-        .flatMap(it -> it.duration(Duration.ZERO, MAX_STOP_TIMEOUT))
-        .orElse(STOP_TIMEOUT);
   }
 }

@@ -2,14 +2,13 @@ package dev.baton.move.contract.file;
 
 import dev.baton.shared.jsonc.Field;
 import dev.baton.shared.jsonc.Fields;
+import dev.baton.shared.jsonc.Timeouts;
 import java.time.Duration;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The field {@code health}, with its defaults. */
 record HealthCheck(@Nullable String path, Duration timeout) {
-  private static final Duration TIMEOUT = Duration.ofSeconds(30);
-
   /** What may follow {@code http://host:port} as it stands, with each % starting an escape. */
   private static final Pattern PATH =
       Pattern.compile("(?!.*%(?![0-9A-Fa-f]{2}))/[A-Za-z0-9._~!$&'()*+,;=:@/?%-]{0,1023}");
@@ -20,15 +19,12 @@ record HealthCheck(@Nullable String path, Duration timeout) {
   static HealthCheck read(Fields top) {
     Fields fields = top.optional("health").flatMap(Field::object).orElse(null);
     if (fields == null) {
-      return new HealthCheck(null, TIMEOUT);
+      return new HealthCheck(null, Timeouts.HEALTH);
     }
     HealthCheck check =
         new HealthCheck(
             fields.optional("path").flatMap(it -> it.text(PATH, PATH_RULE)).orElse(null),
-            fields
-                .optional("timeout")
-                .flatMap(it -> it.duration(Duration.ofMillis(1), Duration.ofMinutes(10)))
-                .orElse(TIMEOUT));
+            Timeouts.ofCheck(fields, Timeouts.HEALTH));
     fields.refuseUnknown("a health check");
     return check;
   }

@@ -10,6 +10,7 @@ import dev.baton.shared.jsonc.Fields;
 import dev.baton.shared.jsonc.Jsonc;
 import dev.baton.shared.jsonc.Position;
 import dev.baton.shared.jsonc.Problems;
+import dev.baton.shared.jsonc.Timeouts;
 import dev.baton.shared.jsonc.Words;
 import java.util.List;
 import java.util.Locale;
@@ -64,7 +65,7 @@ public final class InstanceFile {
             environments.secrets(top),
             health.path(),
             health.timeout(),
-            Times.stopTimeout(top),
+            Timeouts.ofStop(top),
             Times.snapshotEvery(top).orElse(null),
             Times.keepSnapshots(top),
             Times.retain(top),

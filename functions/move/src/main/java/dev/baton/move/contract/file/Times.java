@@ -6,7 +6,7 @@ import dev.baton.shared.jsonc.Fields;
 import java.time.Duration;
 import java.util.Optional;
 
-/** Reads how long to wait for an instance, and how often and how long to keep its data. */
+/** Reads how often to save an instance's data, and how much of it to keep for how long. */
 final class Times {
   private static final String OFF = "off";
   private static final Duration LONGEST = Duration.ofDays(90);
@@ -15,12 +15,6 @@ final class Times {
   private static final int MAX_KEPT = 100;
 
   private Times() {}
-
-  static Duration stopTimeout(Fields top) {
-    return top.optional("stopTimeout")
-        .flatMap(it -> it.duration(Duration.ZERO, Duration.ofMinutes(5)))
-        .orElse(Duration.ofSeconds(10));
-  }
 
   /** Returns empty for "off". */
   static Optional<Duration> snapshotEvery(Fields top) {
