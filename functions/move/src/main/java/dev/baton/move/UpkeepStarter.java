@@ -25,8 +25,7 @@ record UpkeepStarter(Platform platform, Roster roster) {
     if (now == null || now.run().isPresent() || !isDue(now.record())) {
       return;
     }
-    // The fence moves with each operation, so repeats of one hint share a key and no later one
-    // does.
+    // The fence moves with each operation, so only repeats of one hint share a key.
     Wish wish =
         new Wish(
             Kinds.UPKEEP,

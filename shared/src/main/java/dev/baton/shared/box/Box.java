@@ -62,6 +62,20 @@ public record Box(
     return new Member(name, enrollment.id());
   }
 
+  /** Refuses as {@link #member} does. */
+  public Box requireActive() {
+    member();
+    return this;
+  }
+
+  Box invited(Invitation latest) {
+    return new Box(name, region, state, enrollment, latest, fence, fenced, draining);
+  }
+
+  Box withDraining(boolean wanted) {
+    return new Box(name, region, state, enrollment, invitation, fence, fenced, wanted);
+  }
+
   /** Why the member can no longer be given work, if it cannot. */
   public Optional<String> hasLost(Member member) {
     if (state != State.ACTIVE || enrollment == null) {

@@ -49,17 +49,7 @@ public final class Registrar {
         found ->
             found
                 .filter(box -> box.enrollment() != null)
-                .map(
-                    box ->
-                        new Box(
-                            name,
-                            box.region(),
-                            box.state(),
-                            box.enrollment(),
-                            invitation,
-                            box.fence(),
-                            box.fenced(),
-                            box.draining()))
+                .map(box -> box.invited(invitation))
                 .orElse(
                     new Box(
                         name,
@@ -140,19 +130,8 @@ public final class Registrar {
   public Box setDraining(String name, boolean draining) {
     return change(
         name,
-        found -> {
-          Box box = found.orElseThrow(() -> Roster.unknown(name));
-          box.member();
-          return new Box(
-              name,
-              box.region(),
-              box.state(),
-              box.enrollment(),
-              box.invitation(),
-              box.fence(),
-              box.fenced(),
-              draining);
-        });
+        found ->
+            found.orElseThrow(() -> Roster.unknown(name)).requireActive().withDraining(draining));
   }
 
   /** Voids the box's credential and token, unless it has changed since it was judged removable. */

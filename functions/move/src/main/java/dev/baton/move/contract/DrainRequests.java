@@ -34,7 +34,8 @@ record DrainRequests(Platform platform, Roster roster, Registrar registrar, List
     Fields fields = request.fields("to", "concurrency", "maxPause", "dryRun");
     DrainJob job = job(Names.box(request.path("box")), fields);
     Runnable possible =
-        () -> Lists.plus(job.to(), job.box()).forEach(box -> roster.get(box).member());
+        () -> Lists.plus(job.to(), job.box()).forEach(box -> roster.get(box).requireActive());
+    // An unknown box is refused before anything is written under its name.
     roster.get(job.box());
     if (fields.isDryRun()) {
       possible.run();

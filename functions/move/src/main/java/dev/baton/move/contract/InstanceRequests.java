@@ -34,7 +34,7 @@ import java.util.function.Supplier;
 
 /** Turns a request about an instance into an operation. */
 final class InstanceRequests {
-  static final Duration DEFAULT_PAUSE = Duration.ofSeconds(30);
+  private static final Duration DEFAULT_PAUSE = Duration.ofSeconds(30);
   private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
   private static final int MAX_FILE_NAME = 500;
 

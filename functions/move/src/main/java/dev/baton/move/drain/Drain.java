@@ -156,10 +156,7 @@ public final class Drain implements Step<StepContext> {
   private boolean hasAnEndOn(String operation, String box) {
     return Operation.find(new Table(platform), operation)
         .map(row -> Json.read(row.value().order().input(), Job.class))
-        .filter(
-            job ->
-                (job.from() != null && job.from().box().equals(box))
-                    || (job.goal() != null && job.goal().member().box().equals(box)))
+        .filter(job -> job.ends().stream().anyMatch(end -> end.box().equals(box)))
         .isPresent();
   }
 

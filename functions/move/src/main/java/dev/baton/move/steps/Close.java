@@ -143,9 +143,7 @@ record Close(@Override String name) implements Step<Moving> {
     }
     // Until a damaged snapshot is replaced, a failover may have nothing to restore.
     Instant next =
-        op.step
-            .now()
-            .plus(foundDamage(op) ? Durations.clamp(every, Duration.ZERO, LONGEST_RETRY) : every);
+        op.step.now().plus(foundDamage(op) ? Durations.min(every, LONGEST_RETRY) : every);
     Instant planned = record.chores().snapshotAt();
     return attempted || planned == null || planned.isAfter(next) ? next : planned;
   }

@@ -1,16 +1,20 @@
 package dev.baton.move.steps;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.move.contract.Kinds;
+import dev.baton.move.contract.model.InstanceSpec;
 import dev.baton.move.contract.order.Job;
 import dev.baton.move.contract.record.Instance;
 import dev.baton.move.contract.record.Seat;
 import dev.baton.move.contract.record.Snapshot;
+import dev.baton.move.contract.task.Capture;
 import dev.baton.move.contract.task.Copy;
 import dev.baton.move.contract.task.Receive;
 import dev.baton.move.contract.task.Result;
+import dev.baton.move.contract.task.Start;
 import dev.baton.shared.Durations;
 import dev.baton.shared.Hashes;
 import dev.baton.shared.Json;
@@ -151,7 +155,25 @@ final class Moving {
         Receive.TYPE, input, List.of(), null, new Task.Access(job().folder(), null), urgent);
   }
 
-  /** A task that writes blobs, into a folder that no other task has or will have. */
+  /** A task that sends the source's live data. */
+  Tasks.Request capture(boolean consistent) {
+    Task.Access upload = upload();
+    var input = new Capture(copy(source()), requireNonNull(upload.upload()), base(), consistent);
+    return new Tasks.Request(Capture.TYPE, input, List.of(), null, upload, false);
+  }
+
+  /** A task that starts the copy that the claim names. */
+  Tasks.Request start(InstanceSpec spec) {
+    var input = new Start(copy(seat().orElseThrow()), step.granted(), spec);
+    return new Tasks.Request(Start.TYPE, input, spec.secrets(), null, null, has(Fact.SEAL_ASKED));
+  }
+
+  /** Notes the end of the write pause, from the result of a start. */
+  void resumed(Errand.Done<Result> done) {
+    set(Fact.RESUMED, done.within(requireNonNullElse(done.result().at(), done.answeredAt())));
+  }
+
+  /** Access for a task that writes blobs, into a folder that no other task has or will have. */
   Task.Access upload() {
     return new Task.Access(job().folder(), Collect.folderOf(step.generation(), step.fence()));
   }

@@ -1,17 +1,13 @@
 package dev.baton.move.steps;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.baton.move.contract.task.Capture;
 import dev.baton.move.contract.task.Result;
 import dev.baton.shared.box.Errand;
 import dev.baton.shared.box.Member;
-import dev.baton.shared.state.Task;
 import dev.baton.shared.step.Decision;
 import dev.baton.shared.step.Tasks;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 
 /** Has the source send what has changed, while it serves. A failure here costs no downtime. */
@@ -30,10 +26,7 @@ final class PreCopy extends BoxStep {
 
   @Override
   Tasks.Request request(Moving op) {
-    Task.Access upload = op.upload();
-    var input =
-        new Capture(op.copy(op.source()), requireNonNull(upload.upload()), op.base(), false);
-    return new Tasks.Request(Capture.TYPE, input, List.of(), null, upload, false);
+    return op.capture(false);
   }
 
   @Override

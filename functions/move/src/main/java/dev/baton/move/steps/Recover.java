@@ -25,9 +25,7 @@ final class Recover extends BoxStep {
   @Override
   Tasks.Request request(Moving op) {
     Instance record = op.record();
-    String id = op.goal().snapshot();
-    Optional<Snapshot> chosen =
-        id == null ? record.latest() : Optional.of(Rules.snapshot(record, id));
+    Optional<Snapshot> chosen = Rules.snapshotOrLatest(record, op.goal().snapshot());
     chosen.ifPresent(snapshot -> op.set(Fact.RESTORED, snapshot));
     if (op.has(Fact.LOSS)) {
       op.set(Fact.LOSS, Rules.possibleLoss(record, chosen, op.step.now()));

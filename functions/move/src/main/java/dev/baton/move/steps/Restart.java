@@ -1,6 +1,5 @@
 package dev.baton.move.steps;
 
-import static java.util.Objects.requireNonNullElse;
 
 import dev.baton.move.contract.task.Result;
 import dev.baton.shared.box.Errand;
@@ -43,12 +42,12 @@ final class Restart extends BoxStep {
 
   @Override
   Tasks.Request request(Moving op) {
-    return StartTarget.start(op, op.record().spec());
+    return op.start(op.record().spec());
   }
 
   @Override
   Decision done(Moving op, Errand.Done<Result> done) {
-    op.set(Fact.RESUMED, done.within(requireNonNullElse(done.result().at(), done.answeredAt())));
+    op.resumed(done);
     return Decision.advance("Healthy again on " + member(op).box());
   }
 

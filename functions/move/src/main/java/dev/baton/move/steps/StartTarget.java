@@ -1,12 +1,9 @@
 package dev.baton.move.steps;
 
-import static java.util.Objects.requireNonNullElse;
 
 import dev.baton.move.contract.Kinds;
-import dev.baton.move.contract.model.InstanceSpec;
 import dev.baton.move.contract.record.Stuck;
 import dev.baton.move.contract.task.Result;
-import dev.baton.move.contract.task.Start;
 import dev.baton.shared.box.Errand;
 import dev.baton.shared.box.Member;
 import dev.baton.shared.engine.Commands;
@@ -32,18 +29,12 @@ final class StartTarget extends BoxStep {
 
   @Override
   Tasks.Request request(Moving op) {
-    return start(op, op.job().spec());
-  }
-
-  static Tasks.Request start(Moving op, InstanceSpec spec) {
-    var input = new Start(op.copy(op.seat().orElseThrow()), op.step.granted(), spec);
-    return new Tasks.Request(
-        Start.TYPE, input, spec.secrets(), null, null, op.has(Fact.SEAL_ASKED));
+    return op.start(op.job().spec());
   }
 
   @Override
   Decision done(Moving op, Errand.Done<Result> done) {
-    op.set(Fact.RESUMED, done.within(requireNonNullElse(done.result().at(), done.answeredAt())));
+    op.resumed(done);
     return Decision.advance("Healthy on " + member(op).box());
   }
 

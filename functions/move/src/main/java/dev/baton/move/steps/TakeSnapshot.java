@@ -1,19 +1,15 @@
 package dev.baton.move.steps;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.baton.move.contract.Kinds;
 import dev.baton.move.contract.record.Instance;
 import dev.baton.move.contract.record.Snapshot;
-import dev.baton.move.contract.task.Capture;
 import dev.baton.move.contract.task.Result;
 import dev.baton.shared.box.Errand;
 import dev.baton.shared.box.Member;
-import dev.baton.shared.state.Task;
 import dev.baton.shared.step.Decision;
 import dev.baton.shared.step.Tasks;
 import java.time.Instant;
-import java.util.List;
 
 /** Has the box capture its data as a power cut would leave it. */
 final class TakeSnapshot extends BoxStep {
@@ -41,9 +37,7 @@ final class TakeSnapshot extends BoxStep {
 
   @Override
   Tasks.Request request(Moving op) {
-    Task.Access upload = op.upload();
-    var input = new Capture(op.copy(op.source()), requireNonNull(upload.upload()), op.base(), true);
-    return new Tasks.Request(Capture.TYPE, input, List.of(), null, upload, false);
+    return op.capture(true);
   }
 
   @Override

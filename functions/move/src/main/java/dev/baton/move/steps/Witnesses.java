@@ -3,7 +3,6 @@ package dev.baton.move.steps;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.baton.move.contract.Kinds;
-import dev.baton.move.contract.order.Job;
 import dev.baton.move.contract.record.Instance;
 import dev.baton.move.contract.record.Seat;
 import dev.baton.shared.Hashes;
@@ -19,7 +18,6 @@ import dev.baton.shared.table.Table;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * The witnesses of one name, as one step finds them. In ordinary life there is one, of the latest
@@ -56,7 +54,7 @@ final class Witnesses {
   static void noteWaiting(Moving op) {
     long generation = op.step.generation();
     if (op.get(Fact.WITNESSED).filter(it -> it < generation).isPresent()) {
-      amend(op, generation + MOST_GENERATIONS, ends(op.job()), false);
+      amend(op, generation + MOST_GENERATIONS, op.job().ends(), false);
     }
   }
 
@@ -87,7 +85,7 @@ final class Witnesses {
     boolean issues = !op.is(Kinds.SNAPSHOT, Kinds.UPKEEP);
     String key = folder(op) + Collect.folderOf(generation, op.step.fence());
     long granted = generation == op.step.generation() ? op.step.granted() : generation;
-    write(op, key, issues ? generation + MOST_GENERATIONS : granted, ends(op.job()), false);
+    write(op, key, issues ? generation + MOST_GENERATIONS : granted, op.job().ends(), false);
     if (issues) {
       op.set(Fact.WITNESS, key);
       op.set(Fact.LAST_STEP, op.step.now());
@@ -139,14 +137,6 @@ final class Witnesses {
         new Witness(op.step.operationId(), op.began(), op.step.generation(), reach, boxes, ended);
     op.blobs.write(key, Json.write(witness).getBytes(UTF_8));
     op.set(Fact.WITNESSED, witness.issued());
-  }
-
-  private static List<Member> ends(Job job) {
-    return Stream.concat(
-            Stream.ofNullable(job.from()).map(Seat::member),
-            Stream.ofNullable(job.goal()).map(Job.Goal::member))
-        .distinct()
-        .toList();
   }
 
   private static Witness parse(String key, byte[] bytes) {

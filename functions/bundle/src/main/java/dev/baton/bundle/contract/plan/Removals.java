@@ -52,10 +52,9 @@ final class Removals {
   Optional<String> confirmation() {
     int count = plan.remove().size();
     boolean mass = count >= MANY && count * 2 > plan.inventory().entries().size();
-    boolean named =
-        plan.remove().stream()
-            .allMatch(it -> allowed.contains(it.id()) || it.id().equals(intent.retiring()));
-    return (mass || plan.lines().isEmpty()) && !named ? Optional.of(digest()) : Optional.empty();
+    return (mass || plan.lines().isEmpty()) && !unnamed().isEmpty()
+        ? Optional.of(digest())
+        : Optional.empty();
   }
 
   private Optional<Obstacle> consent() {
@@ -127,9 +126,7 @@ final class Removals {
 
   /** A mistyped id would leave what it was meant to keep among the removals. */
   private List<Obstacle> strayForgets() {
-    List<Entry> unnamed =
-        Lists.without(
-            plan.remove(), it -> allowed.contains(it.id()) || it.id().equals(intent.retiring()));
+    List<Entry> unnamed = unnamed();
     Set<String> owned =
         plan.inventory().entries().stream().map(Entry::id).collect(Collectors.toSet());
     return intent.consent().forget().stream()
@@ -143,6 +140,12 @@ final class Removals {
                             + " leave it out if that is forgotten already.",
                         plan.name(), id, names(unnamed), id)))
         .toList();
+  }
+
+  /** The removals that the caller has not asked for by id. */
+  private List<Entry> unnamed() {
+    return Lists.without(
+        plan.remove(), it -> allowed.contains(it.id()) || it.id().equals(intent.retiring()));
   }
 
   /** Whatever stays, in any bundle, must not lie in or use a path that goes. */

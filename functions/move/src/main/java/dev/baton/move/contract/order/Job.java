@@ -6,6 +6,7 @@ import dev.baton.move.contract.record.Seat;
 import dev.baton.shared.box.Member;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,14 @@ public record Job(
 
   public String name() {
     return identity.name();
+  }
+
+  /** The boxes that the instance is on before and after. */
+  public List<Member> ends() {
+    return Stream.concat(
+            Stream.ofNullable(from).map(Seat::member), Stream.ofNullable(goal).map(Goal::member))
+        .distinct()
+        .toList();
   }
 
   public String folder() {

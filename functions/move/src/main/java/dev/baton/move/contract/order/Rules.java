@@ -141,8 +141,7 @@ public final class Rules {
       @Nullable String id,
       @Nullable Duration accepted) {
     Seat seat = now.seated();
-    Optional<Snapshot> snapshot =
-        id == null ? now.record().latest() : Optional.of(snapshot(now.record(), id));
+    Optional<Snapshot> snapshot = snapshotOrLatest(now.record(), id);
     Duration loss = possibleLoss(now.record(), snapshot, platform.now());
     String age = Durations.format(Duration.ofSeconds(loss.toSeconds()));
     String stake =
@@ -174,6 +173,11 @@ public final class Rules {
   public static Duration possibleLoss(Instance record, Optional<Snapshot> snapshot, Instant now) {
     return Duration.between(
         snapshot.map(Snapshot::takenAt).orElse(record.identity().createdAt()), now);
+  }
+
+  /** The one that is named, or else the latest if there is any. */
+  public static Optional<Snapshot> snapshotOrLatest(Instance record, @Nullable String id) {
+    return id == null ? record.latest() : Optional.of(snapshot(record, id));
   }
 
   /** Those of a deleted incarnation count, unless it was another app's. */
@@ -224,8 +228,7 @@ public final class Rules {
   }
 
   private Box target(String name) {
-    Box box = roster.get(name);
-    box.member();
+    Box box = roster.get(name).requireActive();
     if (box.draining()) {
       throw Refusal.conflict(
           "box_draining",

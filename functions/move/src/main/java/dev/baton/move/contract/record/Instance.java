@@ -62,8 +62,9 @@ public record Instance(
         .findFirst();
   }
 
-  public Instance marked(@Nullable Mark mark, long now) {
-    return new Instance(identity, vault, placed, now, mark, snapshots, chores);
+  /** With this move on it, or none, and the generation that the claim has now. */
+  public Instance marked(@Nullable Mark mark, long ofClaim) {
+    return new Instance(identity, vault, placed, ofClaim, mark, snapshots, chores);
   }
 
   public Instance with(Chores changed) {
