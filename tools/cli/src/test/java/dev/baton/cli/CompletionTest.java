@@ -3,7 +3,7 @@ package dev.baton.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
-import java.io.File;
+import dev.baton.shared.io.SearchPath;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -138,10 +138,8 @@ class CompletionTest {
   }
 
   private static String program(String name) {
-    return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-        .map(directory -> Path.of(directory, name))
-        .filter(Files::isExecutable)
-        .findFirst()
+    return SearchPath.in(System.getenv())
+        .find(name)
         .orElseGet(() -> abort(name + " is not on PATH"))
         .toString();
   }

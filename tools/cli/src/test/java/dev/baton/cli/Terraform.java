@@ -5,14 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.baton.shared.Lists;
-import java.io.File;
+import dev.baton.shared.io.SearchPath;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A real binary, run in a folder with nothing of this machine's settings. */
 public record Terraform(Path program, Path folder, Map<String, String> environment) {
@@ -21,11 +19,7 @@ public record Terraform(Path program, Path folder, Map<String, String> environme
 
   /** Skips the test if the program is not installed. */
   public static Terraform in(Path folder, String name, Map<String, String> environment) {
-    Optional<Path> found =
-        Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
-            .map(it -> Path.of(it, name))
-            .filter(Files::isExecutable)
-            .findFirst();
+    Optional<Path> found = SearchPath.in(System.getenv()).find(name);
     assumeTrue(found.isPresent(), name + " is not on PATH");
     return new Terraform(found.orElseThrow(), folder, environment);
   }

@@ -1,10 +1,10 @@
 package dev.baton.cli.client;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.util.Objects.requireNonNull;
 
 import dev.baton.cli.output.Exit;
 import dev.baton.cli.output.Failure;
+import dev.baton.shared.io.Durable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -12,7 +12,6 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
 import java.util.List;
@@ -94,14 +93,7 @@ public record LoginFile(Path path) {
             folder,
             PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
       }
-      // A temporary file is born with mode 0600.
-      Path draft = Files.createTempFile(folder, ".login", ".draft");
-      try {
-        Files.writeString(draft, text, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-        Files.move(draft, path, ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(draft);
-      }
+      Durable.replacePrivate(path, text);
     } catch (IOException e) {
       throw unwritable(e);
     }

@@ -6,6 +6,7 @@ import dev.baton.cli.output.Failure;
 import dev.baton.cli.output.Output;
 import dev.baton.shared.Json;
 import dev.baton.shared.Names;
+import dev.baton.shared.io.SearchPath;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -50,14 +51,14 @@ final class AdoptDemoCommand implements Callable<Integer> {
 
   private Path terraform() {
     String given = session.environment().getOrDefault("BATON_TERRAFORM", "").strip();
-    String path = session.environment().getOrDefault("PATH", "");
+
     String problem =
         given.isEmpty()
             ? "this demo needs tofu or terraform, and neither is on PATH: install one, or set"
                 + " BATON_TERRAFORM"
             : "BATON_TERRAFORM is " + Names.quote(given) + ", which is no program";
     return (given.isEmpty() ? Stream.of("tofu", "terraform") : Stream.of(given))
-        .flatMap(name -> Programs.find(name, path).stream())
+        .flatMap(name -> SearchPath.in(session.environment()).find(name).stream())
         .findFirst()
         .orElseThrow(() -> Failure.usage("missing_program", problem));
   }

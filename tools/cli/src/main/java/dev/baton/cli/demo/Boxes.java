@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.cli.Main;
 import dev.baton.shared.Json;
+import dev.baton.shared.io.SearchPath;
 import dev.baton.standin.http.LoopbackServer;
 import dev.baton.standin.os.ProcessId;
 import java.io.IOException;
@@ -29,8 +30,8 @@ final class Boxes implements AutoCloseable {
   }
 
   /** Returns its loopback port, or nothing if it is not installed. */
-  Optional<Integer> startTraefik(String searchPath) throws IOException {
-    Optional<Path> program = Programs.find("traefik", searchPath);
+  Optional<Integer> startTraefik(SearchPath searchPath) throws IOException {
+    Optional<Path> program = searchPath.find("traefik");
     if (program.isEmpty()) {
       return Optional.empty();
     }

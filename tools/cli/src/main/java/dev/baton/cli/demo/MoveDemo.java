@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.cli.output.Output;
 import dev.baton.shared.Json;
+import dev.baton.shared.io.SearchPath;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Optional;
@@ -20,7 +21,7 @@ record MoveDemo(Stage stage, Boxes boxes, Patience patience, Output output) {
   /** The steps before any data is copied, at which a kill would show little. */
   private static final Set<String> EARLY = Set.of("start", "mark", "prepare");
 
-  MoveReport run(String searchPath) throws IOException, InterruptedException {
+  MoveReport run(SearchPath searchPath) throws IOException, InterruptedException {
     output.note("Starting a control plane and two agents, \"one\" and \"two\", on this computer.");
     Optional<Integer> router = boxes.startTraefik(searchPath);
     Api api = stage.start(patience);

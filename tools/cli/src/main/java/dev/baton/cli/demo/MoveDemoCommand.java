@@ -4,6 +4,7 @@ import dev.baton.cli.command.Session;
 import dev.baton.cli.output.Exit;
 import dev.baton.cli.output.Failure;
 import dev.baton.cli.output.Output;
+import dev.baton.shared.io.SearchPath;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -31,7 +32,7 @@ final class MoveDemoCommand implements Callable<Integer> {
       throw Failure.usage("unsupported_system", "this demo needs Linux, as the agent does");
     }
     Output output = session.output();
-    String path = session.environment().getOrDefault("PATH", "");
+    SearchPath path = SearchPath.in(session.environment());
     MoveReport report =
         Stage.play(
             output,

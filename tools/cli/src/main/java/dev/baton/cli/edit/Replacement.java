@@ -1,6 +1,7 @@
 package dev.baton.cli.edit;
 
 import dev.baton.shared.Hashes;
+import dev.baton.shared.io.Durable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -68,12 +69,10 @@ final class Replacement implements AutoCloseable {
   void commit() throws IOException {
     Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
     committed = true;
-    if (isPosix(target)) {
-      try (FileChannel directory = FileChannel.open(target.resolveSibling(""))) {
-        directory.force(true);
-      } catch (IOException e) {
-        throw new IOException("it has been replaced, but may not be on disk: " + e.getMessage(), e);
-      }
+    try {
+      Durable.syncName(target);
+    } catch (IOException e) {
+      throw new IOException("it has been replaced, but may not be on disk: " + e.getMessage(), e);
     }
   }
 

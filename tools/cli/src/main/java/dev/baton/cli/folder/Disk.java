@@ -4,12 +4,10 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.baton.cli.output.Failure;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -40,15 +38,6 @@ public final class Disk {
           "unreadable_file", option + " must name a folder, and " + given + " is none");
     }
     return given.toRealPath();
-  }
-
-  static void rename(Path from, Path to) throws IOException {
-    Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
-    if (to.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      try (FileChannel directory = FileChannel.open(to.resolveSibling(""))) {
-        directory.force(true);
-      }
-    }
   }
 
   /** Java's own message for the commonest errors is only the file's name. */

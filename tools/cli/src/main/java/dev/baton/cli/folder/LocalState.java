@@ -2,6 +2,7 @@ package dev.baton.cli.folder;
 
 import dev.baton.cli.output.Exit;
 import dev.baton.cli.output.Failure;
+import dev.baton.shared.io.Durable;
 import dev.baton.terraform.contract.file.Parts;
 import dev.baton.terraform.contract.file.StateFile;
 import dev.baton.terraform.contract.model.StateFacts;
@@ -82,7 +83,7 @@ public final class LocalState implements AutoCloseable {
   public void setAside() throws IOException {
     for (Path path : home.files()) {
       if (Disk.has(path) && !Disk.has(aside(path))) {
-        Disk.rename(path, aside(path));
+        Durable.rename(path, aside(path));
       }
     }
   }
@@ -97,7 +98,7 @@ public final class LocalState implements AutoCloseable {
     }
     for (Path path : List.of(home.backup(), home.state())) {
       if (Disk.has(aside(path))) {
-        Disk.rename(aside(path), path);
+        Durable.rename(aside(path), path);
       }
     }
   }

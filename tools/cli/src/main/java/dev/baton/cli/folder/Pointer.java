@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.cli.output.Failure;
 import dev.baton.shared.Json;
+import dev.baton.shared.io.Durable;
 import dev.baton.terraform.contract.file.StateFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -82,7 +83,7 @@ public record Pointer(String url, String run, String operation) {
         file.toPrettyString() + "\n",
         StandardOpenOption.CREATE_NEW,
         StandardOpenOption.SYNC);
-    Disk.rename(draft, folder.resolve(NAME));
+    Durable.rename(draft, folder.resolve(NAME));
   }
 
   public static void remove(Path folder) throws IOException {

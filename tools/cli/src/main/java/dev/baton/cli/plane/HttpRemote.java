@@ -9,21 +9,18 @@ import dev.baton.cli.output.Failure;
 import dev.baton.export.Remote;
 import dev.baton.export.Unfinished;
 import dev.baton.shared.Refusal;
-import java.io.EOFException;
+import dev.baton.shared.io.SignedUrls;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.HttpURLConnection;
 import java.net.URI;
 import java.time.Duration;
-import java.util.List;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The session's control plane, and its blob store by signed URLs. No error names a URL. */
+/** The session's control plane, and its blob store by signed URLs. */
 final class HttpRemote implements Remote {
-  private static final int TIMEOUT_MILLIS = 60_000;
 
   private final Session session;
   private final ApiClient api;
@@ -76,36 +73,12 @@ final class HttpRemote implements Remote {
 
   @Override
   public void download(URI url, OutputStream to) throws IOException {
-    exchange(
-        url,
-        http -> {
-          if (http.getResponseCode() == HttpURLConnection.HTTP_OK) {
-            try (InputStream in = http.getInputStream()) {
-              // HttpURLConnection takes a connection that closes early for the end of the body.
-              if (in.transferTo(to) < http.getContentLengthLong()) {
-                throw new EOFException();
-              }
-            }
-          }
-        });
+    SignedUrls.get(url, to);
   }
 
   @Override
   public void upload(URI url, long bytes, InputStream from) throws IOException {
-    exchange(
-        url,
-        http -> {
-          http.setRequestMethod("PUT");
-          http.setRequestProperty("content-type", "application/octet-stream");
-          http.setDoOutput(true);
-          http.setFixedLengthStreamingMode(bytes);
-          try (OutputStream out = http.getOutputStream()) {
-            from.transferTo(out);
-          }
-          if (http.getResponseCode() == HttpURLConnection.HTTP_OK) {
-            http.getInputStream().close();
-          }
-        });
+    SignedUrls.put(url, bytes, from);
   }
 
   @Override
@@ -116,31 +89,5 @@ final class HttpRemote implements Remote {
   @Override
   public void say(String progress) {
     session.output().note(progress);
-  }
-
-  private interface Exchange {
-    void on(HttpURLConnection http) throws IOException;
-  }
-
-  private static void exchange(URI url, Exchange exchange) throws IOException {
-    if (!List.of("http", "https").contains(String.valueOf(url.getScheme()))) {
-      throw new IOException("the control plane gave a link that is not an HTTP address");
-    }
-    HttpURLConnection http = (HttpURLConnection) url.toURL().openConnection();
-    http.setInstanceFollowRedirects(false);
-    http.setConnectTimeout(TIMEOUT_MILLIS);
-    http.setReadTimeout(TIMEOUT_MILLIS);
-    int status;
-    try {
-      exchange.on(http);
-      status = http.getResponseCode();
-    } catch (IOException e) {
-      http.disconnect();
-      throw new IOException("the blob store did not answer (" + e.getClass().getSimpleName() + ")");
-    }
-    if (status != HttpURLConnection.HTTP_OK) {
-      http.disconnect();
-      throw new IOException("the blob store answered " + status);
-    }
   }
 }

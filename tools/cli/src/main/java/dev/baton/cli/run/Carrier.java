@@ -8,6 +8,7 @@ import dev.baton.cli.client.Time;
 import dev.baton.cli.folder.Disk;
 import dev.baton.cli.output.Exit;
 import dev.baton.cli.output.Failure;
+import dev.baton.shared.Durations;
 import dev.baton.shared.Json;
 import dev.baton.terraform.contract.file.Parts;
 import dev.baton.terraform.contract.file.Transfer;
@@ -23,6 +24,8 @@ import java.util.Optional;
 /** Takes files to and from the blob store, with fresh links for every try. */
 record Carrier(ApiClient api, Time time, String run) {
   private static final int TRIES = 6;
+  private static final Duration FIRST_PAUSE = Duration.ofMillis(500);
+  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(8);
 
   private interface Try<T> {
     T make() throws IOException;
@@ -83,7 +86,7 @@ record Carrier(ApiClient api, Time time, String run) {
         if (tries == TRIES) {
           throw new Failure(Exit.UNREACHABLE, "unreachable", Disk.explain(e));
         }
-        time.sleep(Duration.ofMillis(250L << tries));
+        time.sleep(Durations.doubled(FIRST_PAUSE, tries - 1, LONGEST_PAUSE));
       }
     }
   }
