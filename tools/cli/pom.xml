@@ -77,16 +77,6 @@
       </resource>
     </resources>
     <plugins>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifest>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-            </manifest>
-          </archive>
-        </configuration>
-      </plugin>
       <!-- For ./baton: gathers the runtime class path. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -7,6 +7,7 @@ import dev.baton.shared.Durations;
 import dev.baton.shared.Json;
 import dev.baton.shared.Names;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.Version;
 import java.lang.reflect.Constructor;
 import java.time.Duration;
 import java.util.List;
@@ -75,8 +76,7 @@ final class Dispatcher {
       }
     }
     if (root.isVersionHelpRequested()) {
-      String version = Main.class.getPackage().getImplementationVersion();
-      return show("version", version == null ? "unpackaged" : version, "baton ");
+      return show("version", Version.current(), "baton ");
     }
     Object command = last.getCommand();
     if (command instanceof Callable<?> callable) {

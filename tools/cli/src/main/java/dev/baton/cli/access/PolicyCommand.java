@@ -53,7 +53,7 @@ public final class PolicyCommand implements Callable<Integer> {
             .api()
             .send(
                 changes && !dryRun
-                    ? new Call("PUT", path, Json.object().put(FIELD, require), null, FIELD)
+                    ? Call.put(path, Json.object().put(FIELD, require), FIELD)
                     : Call.get(path, FIELD));
     if (changes && dryRun) {
       String would =

@@ -44,7 +44,7 @@ final class RevokeCommand implements Callable<Integer> {
               : "Would revoke " + TokenText.summary(token) + ".";
       return DryRun.say(session, would + descendants(token), "plan", token);
     }
-    JsonNode token = session.api().send(new Call("DELETE", path, null, null, "state"));
+    JsonNode token = session.api().send(Call.delete(path, "state"));
     session.output().result(token, "The token " + name + " is revoked." + descendants(token));
     return Exit.DONE.code();
   }

@@ -13,13 +13,13 @@ import dev.baton.shared.Log;
 import dev.baton.shared.Names;
 import dev.baton.shared.TransientFailure;
 import dev.baton.shared.Unreadable;
+import dev.baton.shared.Version;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -90,12 +90,9 @@ public final class AgentCommand implements Callable<Integer> {
     }
     LinuxAgent.Router router =
         traefikDir == null ? null : new LinuxAgent.Router(traefikDir, traefikUrl);
-    String version =
-        Objects.requireNonNullElse(
-            getClass().getPackage().getImplementationVersion(), "unpackaged");
     LinuxAgent.Start start =
         new LinuxAgent.Start(
-            dir, url(), token(), poll, advertise, version, session.environment(), router);
+            dir, url(), token(), poll, advertise, Version.current(), session.environment(), router);
     try (StopSignal stop = StopSignal.install()) {
       try (LinuxAgent agent = start(start)) {
         session.output().onInterrupt(() -> session.output().note("Stopping. Workloads run on."));

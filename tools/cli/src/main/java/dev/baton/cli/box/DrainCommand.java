@@ -8,6 +8,7 @@ import dev.baton.cli.command.StartOptions;
 import dev.baton.cli.output.BoxText;
 import dev.baton.cli.output.Exit;
 import dev.baton.cli.output.Failure;
+import dev.baton.cli.output.Output;
 import dev.baton.shared.Durations;
 import dev.baton.shared.Json;
 import dev.baton.shared.Names;
@@ -80,25 +81,23 @@ final class DrainCommand implements Callable<Integer> {
 
   /** The drain has had its say by now, so a failure here does not change the exit code. */
   private void noteWhatStays(String path) {
+    Output output = session.output();
     try {
       JsonNode box = session.api().send(Call.get(path, "state"));
       String bundles = BoxText.bundlesInUse(box);
       if (!bundles.isEmpty()) {
-        warn(
+        output.warn(
             name
                 + " still has bundles, which would stop with it and which a drain does not move: "
                 + bundles);
       }
       // A real drain's own summary says this.
       if (start.isDryRun() && box.at("/agent/router").asBoolean()) {
-        warn(name + " is a router: send its traffic elsewhere before you power it off");
+        output.warn(name + " is a router: send its traffic elsewhere before you power it off");
       }
     } catch (Failure failure) {
-      warn("look for bundles with `baton box show %s`: %s".formatted(name, failure.getMessage()));
+      output.warn(
+          "look for bundles with `baton box show %s`: %s".formatted(name, failure.getMessage()));
     }
-  }
-
-  private void warn(String words) {
-    session.output().note("warning: " + words);
   }
 }

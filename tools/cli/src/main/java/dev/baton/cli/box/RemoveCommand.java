@@ -42,7 +42,7 @@ final class RemoveCommand implements Callable<Integer> {
       JsonNode box = session.api().send(Call.get(path, "state"));
       return DryRun.say(session, forecast(box), "box", box);
     }
-    JsonNode box = session.api().send(new Call("DELETE", path, null, null, "state"));
+    JsonNode box = session.api().send(Call.delete(path, "state"));
     session.output().result(box, name + " is removed. Its agent's credential no longer works.");
     return Exit.DONE.code();
   }

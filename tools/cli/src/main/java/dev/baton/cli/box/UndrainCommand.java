@@ -40,7 +40,7 @@ final class UndrainCommand implements Callable<Integer> {
               : "Would do nothing: " + name + " is not drained.";
       return DryRun.say(session, would, "box", box);
     }
-    JsonNode box = session.api().send(new Call("DELETE", path + "/drain", null, null, "draining"));
+    JsonNode box = session.api().send(Call.delete(path + "/drain", "draining"));
     session.output().result(box, name + " may take instances again.");
     return Exit.DONE.code();
   }

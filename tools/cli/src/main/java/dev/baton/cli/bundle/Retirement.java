@@ -80,10 +80,7 @@ final class Retirement {
   }
 
   private void adviseOnInterrupt(String standing) {
-    Failure interrupted = new Failure(Exit.UNREACHABLE, "interrupted", "interrupted");
-    session
-        .output()
-        .onInterrupt(() -> session.output().fail(interrupted.advising(advice(standing))));
+    session.output().failOnInterrupt(Failure.interrupted().advising(advice(standing)));
   }
 
   private String advice(String standing) {

@@ -50,9 +50,7 @@ public final class ApiClient {
 
   public JsonNode start(String method, String path, JsonNode body, String key, Deadline deadline) {
     Delivery delivery = delivery(Call.start(method, path, body, key));
-    output.onInterrupt(
-        () ->
-            output.fail(withKey(new Failure(Exit.UNREACHABLE, "interrupted", "interrupted"), key)));
+    output.failOnInterrupt(withKey(Failure.interrupted(), key));
     try {
       return delivery.complete(deadline);
     } catch (Failure failure) {
@@ -170,9 +168,9 @@ public final class ApiClient {
   }
 
   private static Failure withKey(Failure failure, String key) {
-    String word = key.matches("[\\w.:/-]+") ? key : "'" + key.replace("'", "'\\''") + "'";
     return failure.advising(
-        "The operation may have started. To find out safely, repeat the command with --key=" + word,
+        "The operation may have started. To find out safely, repeat the command with --key="
+            + Names.shellWord(key),
         "key",
         key);
   }

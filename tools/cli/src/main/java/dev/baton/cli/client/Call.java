@@ -25,6 +25,14 @@ public record Call(
     return new Call("POST", path, body, null, expected);
   }
 
+  public static Call put(String path, JsonNode body, String expected) {
+    return new Call("PUT", path, body, null, expected);
+  }
+
+  public static Call delete(String path, String expected) {
+    return new Call("DELETE", path, null, null, expected);
+  }
+
   /** Starts an operation. */
   public static Call start(String method, String path, JsonNode body, String key) {
     requireKey(key);

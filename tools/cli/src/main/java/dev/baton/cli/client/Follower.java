@@ -181,7 +181,7 @@ public final class Follower {
   private void showWarnings() {
     for (JsonNode warning : operation.path("warnings")) {
       if (warnings.add(warning.asText())) {
-        output.note("warning: " + warning.asText());
+        output.warn(warning.asText());
       }
     }
   }

@@ -1,6 +1,5 @@
 package dev.baton.cli.client;
 
-import dev.baton.cli.output.Exit;
 import dev.baton.cli.output.Failure;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,7 +19,7 @@ public interface Time {
             Thread.sleep(duration.toMillis());
           } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new Failure(Exit.UNREACHABLE, "interrupted", "interrupted");
+            throw Failure.interrupted();
           }
         }
       };

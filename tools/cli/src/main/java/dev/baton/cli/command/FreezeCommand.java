@@ -63,7 +63,7 @@ public final class FreezeCommand implements Callable<Integer> {
     if (until != null) {
       body.put("until", until);
     }
-    JsonNode state = session.api().send(new Call("PUT", path, body, null, "app"));
+    JsonNode state = session.api().send(Call.put(path, body, "app"));
     session
         .output()
         .result(state, target.name() + " is frozen " + StatusText.freeze(state) + goingOn(state));

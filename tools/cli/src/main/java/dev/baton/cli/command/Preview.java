@@ -30,7 +30,7 @@ final class Preview {
   int show(Supplier<JsonNode> planner, Function<JsonNode, String> title) {
     lookAtFly(Text.of(planner.get(), "app"));
     JsonNode plan = planner.get();
-    plan.path("warnings").forEach(it -> session.output().note("warning: " + it.asText()));
+    plan.path("warnings").forEach(it -> session.output().warn(it.asText()));
     Text text = new Text().line(title.apply(plan));
     if (ChangeText.isCompared(plan)) {
       ChangeText.describe(text, plan);

@@ -38,7 +38,7 @@ public final class UnfreezeCommand implements Callable<Integer> {
               : "Would unfreeze " + target.name() + ", frozen " + freeze;
       return DryRun.say(session, would + stillFrozen(state), "status", state);
     }
-    JsonNode state = session.api().send(new Call("DELETE", path, null, null, "app"));
+    JsonNode state = session.api().send(Call.delete(path, "app"));
     String done =
         target.isEveryApp()
             ? "The freeze of every app is lifted. An app's own freeze stays: see `baton status`."

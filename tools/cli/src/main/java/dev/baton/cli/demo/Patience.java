@@ -1,7 +1,6 @@
 package dev.baton.cli.demo;
 
 import dev.baton.cli.dev.StopSignal;
-import dev.baton.cli.output.Exit;
 import dev.baton.cli.output.Failure;
 import dev.baton.shared.Durations;
 import java.io.IOException;
@@ -27,7 +26,7 @@ record Patience(StopSignal stop) {
         return found.get();
       }
       if (stop.await(POLL)) {
-        throw new Failure(Exit.UNREACHABLE, "interrupted", "interrupted");
+        throw Failure.interrupted();
       }
     }
     throw DemoCommand.failure("waited " + Durations.format(LIMIT) + " for " + what);

@@ -40,7 +40,7 @@ final class RemoveCommand implements Callable<Integer> {
                   WebhookText.name(webhook), Plural.of(webhook.path("pending").asLong(), "notice"));
       return DryRun.say(session, would, "webhook", webhook);
     }
-    JsonNode removed = session.api().send(new Call("DELETE", path, null, null, "id"));
+    JsonNode removed = session.api().send(Call.delete(path, "id"));
     session.output().result(removed, "Removed " + WebhookText.name(removed) + ".");
     return Exit.DONE.code();
   }

@@ -26,6 +26,11 @@ public final class Failure extends RuntimeException {
     return new Failure(Exit.USAGE, code, message);
   }
 
+  /** For Ctrl-C, after which it is not known what became of a request. */
+  public static Failure interrupted() {
+    return new Failure(Exit.UNREACHABLE, "interrupted", "interrupted");
+  }
+
   /** Adds a line of advice, and a field that tells a script the same. */
   public Failure advising(String advice, String field, String value) {
     return new Failure(

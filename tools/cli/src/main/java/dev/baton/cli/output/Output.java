@@ -98,13 +98,18 @@ public final class Output {
     parting = words;
   }
 
+  /** Has an interruption from now on reported as this failure. */
+  public void failOnInterrupt(Failure failure) {
+    onInterrupt(() -> fail(failure));
+  }
+
   /** Says the parting words, unless the command has ended, and lets nothing more out. */
   public synchronized void interrupt() {
     if (parting != null && !documentPrinted) {
       parting.run();
     }
     if (json && !documentPrinted) {
-      document(new Failure(Exit.UNREACHABLE, "interrupted", "interrupted").document());
+      document(Failure.interrupted().document());
     }
     closed = true;
   }

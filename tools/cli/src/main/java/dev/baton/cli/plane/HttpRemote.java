@@ -37,15 +37,7 @@ final class HttpRemote implements Remote {
 
   /** Runs a command's work. If that stops after it may have halted the plane, says what to do. */
   <T> T advising(String advice, Supplier<T> work) {
-    session
-        .output()
-        .onInterrupt(
-            () ->
-                session
-                    .output()
-                    .fail(
-                        new Failure(Exit.UNREACHABLE, "interrupted", "interrupted")
-                            .advising(advice)));
+    session.output().failOnInterrupt(Failure.interrupted().advising(advice));
     try {
       return work.get();
     } catch (Unfinished stopped) {

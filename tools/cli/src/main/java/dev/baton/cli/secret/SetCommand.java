@@ -62,7 +62,7 @@ final class SetCommand implements Callable<Integer> {
     String path = Call.appPath(app) + "/secrets/" + name;
     ApiClient api = session.api();
     JsonNode body = Json.object().put("value", SecretValue.read(session.in()));
-    JsonNode stored = api.send(new Call("PUT", path, body, null, "name"));
+    JsonNode stored = api.send(Call.put(path, body, "name"));
     session.output().result(stored, "Stored %s for %s. %s".formatted(name, app, WHEN_READ));
     return Exit.DONE.code();
   }

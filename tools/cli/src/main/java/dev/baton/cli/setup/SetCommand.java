@@ -65,8 +65,7 @@ final class SetCommand implements Callable<Integer> {
             ? input.ask("Paste the token and press Enter. It is not shown.")
             : input.all();
     JsonNode body = Json.object().put("value", value).put("dryRun", dryRun);
-    JsonNode stored =
-        api.send(new Call("PUT", "/v1/credentials/" + provider, body, null, "provider"));
+    JsonNode stored = api.send(Call.put("/v1/credentials/" + provider, body, "provider"));
     String text =
         dryRun
             ? "It has the form of a credential for %s. Nothing was stored.".formatted(provider)
