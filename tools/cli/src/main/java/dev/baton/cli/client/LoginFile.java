@@ -2,13 +2,12 @@ package dev.baton.cli.client;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.baton.cli.folder.Disk;
 import dev.baton.cli.output.Exit;
 import dev.baton.cli.output.Failure;
 import dev.baton.shared.io.Durable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -140,7 +139,7 @@ public record LoginFile(Path path) {
       return Optional.of(
           SavedText.decode(bytes).orElseThrow(() -> damaged("it is not UTF-8 text")));
     } catch (IOException e) {
-      throw damaged(why(e));
+      throw damaged(Disk.explain(e));
     }
   }
 
@@ -151,16 +150,8 @@ public record LoginFile(Path path) {
   }
 
   private Failure unwritable(IOException cause) {
-    return new Failure(Exit.FAILED, "unwritable_file", "cannot change " + path + ": " + why(cause));
-  }
-
-  private static String why(IOException cause) {
-    if (cause instanceof FileAlreadyExistsException) {
-      return cause.getMessage() + " is not a folder";
-    }
-    return cause instanceof AccessDeniedException
-        ? "permission is denied"
-        : String.valueOf(cause.getMessage());
+    return new Failure(
+        Exit.FAILED, "unwritable_file", "cannot change " + path + ": " + Disk.explain(cause));
   }
 
   private static Optional<Path> folder(Map<String, String> environment, String name) {

@@ -1,20 +1,14 @@
 package dev.baton.cli.command;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.baton.cli.client.SavedText;
 import dev.baton.cli.output.Failure;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.Charset;
-import java.nio.charset.CoderResult;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,33 +57,24 @@ public record ConfigFile(String name, String text, Path directory) {
 
   private static ConfigFile read(String name, InputStream in, Path directory) throws IOException {
     // Into a buffer, because FileInputStream's other bulk reads seek, which a pipe cannot.
-    byte[] bytes = new byte[MAX_BYTES + 1];
-    int length = in.readNBytes(bytes, 0, bytes.length);
+    byte[] buffer = new byte[MAX_BYTES + 1];
+    int length = in.readNBytes(buffer, 0, buffer.length);
     if (length > MAX_BYTES) {
       throw Failure.usage("too_large", name + " is over the limit of 1 MB");
     }
-    String text = decode(name, ByteBuffer.wrap(bytes, 0, length));
+    byte[] bytes = Arrays.copyOf(buffer, length);
+    String text = SavedText.decode(bytes).orElseThrow(() -> notText(name, bytes));
     if (text.isBlank()) {
       throw Failure.usage("empty_file", name + " is empty");
     }
     return new ConfigFile(name, text, directory);
   }
 
-  private static String decode(String name, ByteBuffer bytes) {
-    int mark = bytes.remaining() < 2 ? 0 : bytes.getChar(0);
-    Charset charset = mark == 0xFEFF ? UTF_16BE : mark == 0xFFFE ? UTF_16LE : UTF_8;
-    CharBuffer decoded = CharBuffer.allocate(bytes.remaining());
-    CoderResult result = charset.newDecoder().decode(bytes, decoded, true);
-    String text = decoded.flip().toString();
-    // A NUL decodes, but means a binary file, or UTF-16 with no mark.
-    int nul = text.indexOf('\0');
-    if (result.isError() || nul >= 0) {
-      long line = ((nul >= 0 ? text.substring(0, nul) : text) + ".").lines().count();
-      throw Failure.usage(
-          "invalid_encoding",
-          "%s, line %d: this is not %s text. Save the file as UTF-8."
-              .formatted(name, line, charset));
-    }
-    return text.startsWith("\uFEFF") ? text.substring(1) : text;
+  private static Failure notText(String name, byte[] bytes) {
+    long line = (SavedText.readable(bytes) + ".").lines().count();
+    return Failure.usage(
+        "invalid_encoding",
+        "%s, line %d: this is not %s text. Save the file as UTF-8."
+            .formatted(name, line, SavedText.charsetOf(bytes)));
   }
 }

@@ -1,6 +1,7 @@
 package dev.baton.cli.command;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.baton.cli.folder.Disk;
 import dev.baton.cli.output.Exit;
 import dev.baton.cli.output.Failure;
 import dev.baton.shared.Json;
@@ -79,7 +80,9 @@ final class LocalFiles {
         }
         return content;
       }
-    } catch (IOException | InvalidPathException e) {
+    } catch (IOException e) {
+      throw Failure.usage("unreadable_file", subject + " cannot be read: " + Disk.explain(e));
+    } catch (InvalidPathException e) {
       throw Failure.usage("unreadable_file", subject + " cannot be read: " + e.getMessage());
     }
   }

@@ -3,6 +3,8 @@ package dev.baton.cli.edit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.baton.bundle.contract.file.BundleFile;
+import dev.baton.cli.client.SavedText;
+import dev.baton.cli.folder.Disk;
 import dev.baton.cli.output.Exit;
 import dev.baton.cli.output.Failure;
 import dev.baton.shared.Refusal;
@@ -10,12 +12,9 @@ import dev.baton.shared.jsonc.Position;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
-import java.nio.charset.CoderResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -125,18 +124,15 @@ public final class EditedFile {
   }
 
   private String decode() {
-    ByteBuffer in = ByteBuffer.wrap(bytes);
-    int mark = bytes.length < 2 ? 0x2020 : in.getChar(0);
     // With no mark, UTF-16 shows as one NUL beside the first character.
-    if (mark == 0xFEFF || mark == 0xFFFE || (mark >> 8 == 0) != ((mark & 0xFF) == 0)) {
+    boolean unmarked = bytes.length > 1 && (bytes[0] == 0) != (bytes[1] == 0);
+    if (unmarked || !SavedText.charsetOf(bytes).equals(UTF_8)) {
       throw Refusal.invalid("invalid_encoding", path + " is UTF-16 text. Save the file as UTF-8.");
     }
-    CharBuffer out = CharBuffer.allocate(bytes.length);
-    CoderResult result = UTF_8.newDecoder().decode(in, out, true);
-    String decoded = out.flip().toString();
-    int nul = decoded.indexOf('\0');
-    if (result.isError() || nul >= 0) {
-      Position at = Position.of(decoded, nul >= 0 ? nul : decoded.length());
+    String decoded = SavedText.readable(bytes);
+    int end = decoded.getBytes(UTF_8).length;
+    if (end < bytes.length) {
+      Position at = Position.of(decoded, decoded.length());
       throw Refusal.invalid(
           "invalid_encoding",
           "%s:%d:%d: this is %s. Save the file as UTF-8."
@@ -144,7 +140,7 @@ public final class EditedFile {
                   path,
                   at.line(),
                   at.column(),
-                  nul >= 0 ? "a NUL byte, not text" : "not UTF-8 text"));
+                  bytes[end] == 0 ? "a NUL byte, not text" : "not UTF-8 text"));
     }
     return decoded;
   }
@@ -156,6 +152,7 @@ public final class EditedFile {
   }
 
   private Failure cannotWrite(IOException e) {
-    return new Failure(Exit.FAILED, "write_failed", "cannot write " + path + ": " + e.getMessage());
+    return new Failure(
+        Exit.FAILED, "write_failed", "cannot write " + path + ": " + Disk.explain(e));
   }
 }

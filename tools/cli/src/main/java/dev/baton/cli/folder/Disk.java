@@ -5,6 +5,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import dev.baton.cli.output.Failure;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -44,6 +45,9 @@ public final class Disk {
   public static String explain(IOException e) {
     if (e instanceof NoSuchFileException) {
       return e.getMessage() + ": no such file";
+    }
+    if (e instanceof FileAlreadyExistsException) {
+      return e.getMessage() + ": a file is in the way";
     }
     return e.getMessage() + (e instanceof AccessDeniedException ? ": permission denied" : "");
   }

@@ -1,6 +1,7 @@
 package dev.baton.cli.init;
 
 import dev.baton.cli.client.SavedText;
+import dev.baton.cli.folder.Disk;
 import dev.baton.cli.output.Failure;
 import dev.baton.shared.Names;
 import java.io.IOException;
@@ -178,8 +179,8 @@ final class AwsLogin {
       String text = Files.isRegularFile(path) ? read(path) : "";
       return ProfileFile.builder().type(type).content(text).build();
     } catch (IOException | RuntimeException e) {
-      throw Failure.usage(
-          "invalid_environment", "cannot read AWS's file " + place + ": " + AwsFaults.words(e));
+      String why = e instanceof IOException io ? Disk.explain(io) : AwsFaults.words(e);
+      throw Failure.usage("invalid_environment", "cannot read AWS's file " + place + ": " + why);
     }
   }
 

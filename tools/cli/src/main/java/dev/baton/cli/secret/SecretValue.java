@@ -2,12 +2,12 @@ package dev.baton.cli.secret;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.baton.cli.client.SavedText;
 import dev.baton.cli.output.Failure;
 import dev.baton.shared.secrets.SecretStore;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import java.util.Arrays;
 
 /** Reads a secret, less what {@code echo} or an editor puts around it. */
 final class SecretValue {
@@ -22,12 +22,9 @@ final class SecretValue {
     if (length == bytes.length) {
       throw tooLarge();
     }
-    String value = decode(ByteBuffer.wrap(bytes, 0, length)).replaceAll("\\A\uFEFF|\r?\n\\z", "");
+    String value = decode(Arrays.copyOf(bytes, length)).replaceAll("\r?\n\\z", "");
     if (value.isEmpty()) {
       throw Failure.usage("invalid_secret", "the value on stdin is empty");
-    }
-    if (value.indexOf('\0') >= 0) {
-      throw notText();
     }
     if (value.getBytes(UTF_8).length > SecretStore.MAX_VALUE_BYTES) {
       throw tooLarge();
@@ -35,12 +32,11 @@ final class SecretValue {
     return value;
   }
 
-  private static String decode(ByteBuffer bytes) {
-    try {
-      return UTF_8.newDecoder().decode(bytes).toString();
-    } catch (CharacterCodingException e) {
-      throw notText();
-    }
+  /** A binary value may begin as UTF-16 does, and must not be stored as other bytes. */
+  private static String decode(byte[] bytes) {
+    return SavedText.decode(bytes)
+        .filter(unused -> SavedText.charsetOf(bytes).equals(UTF_8))
+        .orElseThrow(SecretValue::notText);
   }
 
   private static Failure tooLarge() {
