@@ -19,6 +19,7 @@ import java.util.UUID;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -59,8 +60,7 @@ final class CreateCommand implements Callable<Integer> {
       description = "An idempotency key: for 15 minutes, a repeat opens the same token.")
   String key = UUID.randomUUID().toString();
 
-  @Option(names = "--dry-run", description = "Say what would happen and change nothing.")
-  boolean dryRun;
+  @Mixin DryRun dryRun = new DryRun();
 
   CreateCommand(Session session) {
     this.session = session;
@@ -73,7 +73,7 @@ final class CreateCommand implements Callable<Integer> {
     body.set("scopes", Json.tree(scopes));
     Optional.ofNullable(ttl).ifPresent(it -> body.put("ttl", Durations.format(it)));
     Optional.ofNullable(expiresAt).ifPresent(it -> body.put("expiresAt", it));
-    if (dryRun) {
+    if (dryRun.isGiven()) {
       ObjectNode token =
           session.api().send(Call.post("/v1/tokens", body.put("dryRun", true), "state")).deepCopy();
       return DryRun.say(

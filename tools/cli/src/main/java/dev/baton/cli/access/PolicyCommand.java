@@ -10,6 +10,7 @@ import dev.baton.cli.output.Text;
 import dev.baton.shared.Json;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -34,8 +35,7 @@ public final class PolicyCommand implements Callable<Integer> {
   @Option(names = "--no-second-person", description = "Leave that to each deploy's own flags.")
   boolean lift;
 
-  @Option(names = "--dry-run", description = "Say what would happen and change nothing.")
-  boolean dryRun;
+  @Mixin DryRun dryRun = new DryRun();
 
   public PolicyCommand(Session session) {
     this.session = session;
@@ -52,10 +52,10 @@ public final class PolicyCommand implements Callable<Integer> {
         session
             .api()
             .send(
-                changes && !dryRun
+                changes && !dryRun.isGiven()
                     ? Call.put(path, Json.object().put(FIELD, require), FIELD)
                     : Call.get(path, FIELD));
-    if (changes && dryRun) {
+    if (changes && dryRun.isGiven()) {
       String would =
           policy.path(FIELD).asBoolean() == require
               ? "Would do nothing: "

@@ -9,7 +9,7 @@ import dev.baton.cli.output.Text;
 import dev.baton.shared.Names;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code baton token revoke}. */
@@ -26,8 +26,7 @@ final class RevokeCommand implements Callable<Integer> {
   @Parameters(paramLabel = "NAME", description = "The token.")
   String name = "";
 
-  @Option(names = "--dry-run", description = "Say what would happen and change nothing.")
-  boolean dryRun;
+  @Mixin DryRun dryRun = new DryRun();
 
   RevokeCommand(Session session) {
     this.session = session;
@@ -36,7 +35,7 @@ final class RevokeCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     String path = "/v1/tokens/" + Names.token(name);
-    if (dryRun) {
+    if (dryRun.isGiven()) {
       JsonNode token = session.api().send(Call.get(path, "state"));
       String would =
           token.has("revokedAt")

@@ -9,8 +9,8 @@ import dev.baton.shared.Json;
 import dev.baton.shared.Names;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code baton box add}. */
 @Command(
@@ -23,8 +23,7 @@ import picocli.CommandLine.Parameters;
 final class AddCommand implements Callable<Integer> {
   private final Session session;
 
-  @Parameters(paramLabel = "NAME", description = "The box.")
-  String name = "";
+  @Mixin Subject subject = new Subject();
 
   @Option(names = "--region", required = true, paramLabel = "R", description = "Where it is.")
   String region = "";
@@ -35,11 +34,13 @@ final class AddCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    JsonNode body = Json.object().put("name", Names.box(name)).put("region", Names.region(region));
+    JsonNode body =
+        Json.object().put("name", Names.box(subject.name)).put("region", Names.region(region));
     JsonNode invitation = session.api().send(Call.post("/v1/boxes", body, "joinToken"));
     String text =
         "%s may join once, until %s. On the box, with BATON_URL set:\n  baton agent --dir /var/lib/baton-agent --join %s"
-            .formatted(name, Text.time(invitation, "expiresAt"), Text.of(invitation, "joinToken"));
+            .formatted(
+                subject.name, Text.time(invitation, "expiresAt"), Text.of(invitation, "joinToken"));
     session.output().result(invitation, text);
     return Exit.DONE.code();
   }

@@ -2,7 +2,6 @@ package dev.baton.cli.box;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.baton.cli.client.Call;
 import dev.baton.cli.command.Session;
 import dev.baton.cli.command.StartOptions;
 import dev.baton.cli.output.BoxText;
@@ -20,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code baton box drain}. */
 @Command(
@@ -33,8 +31,7 @@ import picocli.CommandLine.Parameters;
 final class DrainCommand implements Callable<Integer> {
   private final Session session;
 
-  @Parameters(paramLabel = "NAME", description = "The box.")
-  String name = "";
+  @Mixin Subject subject = new Subject();
 
   @Option(
       names = "--to",
@@ -60,10 +57,10 @@ final class DrainCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    String path = Call.boxPath(name);
-    int exit = start.submit(session, "POST", path + "/drain", body(), start.deadline(session));
+    String path = subject.path() + "/drain";
+    int exit = start.submit(session, "POST", path, body(), start.deadline(session));
     if (exit == Exit.DONE.code() && !start.detaches()) {
-      noteWhatStays(path);
+      noteWhatStays();
     }
     return exit;
   }
@@ -80,24 +77,26 @@ final class DrainCommand implements Callable<Integer> {
   }
 
   /** The drain has had its say by now, so a failure here does not change the exit code. */
-  private void noteWhatStays(String path) {
+  private void noteWhatStays() {
     Output output = session.output();
     try {
-      JsonNode box = session.api().send(Call.get(path, "state"));
+      JsonNode box = subject.read(session);
       String bundles = BoxText.bundlesInUse(box);
       if (!bundles.isEmpty()) {
         output.warn(
-            name
+            subject.name
                 + " still has bundles, which would stop with it and which a drain does not move: "
                 + bundles);
       }
       // A real drain's own summary says this.
       if (start.isDryRun() && box.at("/agent/router").asBoolean()) {
-        output.warn(name + " is a router: send its traffic elsewhere before you power it off");
+        output.warn(
+            subject.name + " is a router: send its traffic elsewhere before you power it off");
       }
     } catch (Failure failure) {
       output.warn(
-          "look for bundles with `baton box show %s`: %s".formatted(name, failure.getMessage()));
+          "look for bundles with `baton box show %s`: %s"
+              .formatted(subject.name, failure.getMessage()));
     }
   }
 }

@@ -12,8 +12,6 @@ import dev.baton.shared.Json;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code baton box fence}. */
 @Command(
@@ -26,13 +24,11 @@ import picocli.CommandLine.Parameters;
 final class FenceCommand implements Callable<Integer> {
   private final Session session;
 
-  @Parameters(paramLabel = "NAME", description = "The box.")
-  String name = "";
+  @Mixin Subject subject = new Subject();
 
   @Mixin Reason reason = new Reason();
 
-  @Option(names = "--dry-run", description = "Say what would happen and change nothing.")
-  boolean dryRun;
+  @Mixin DryRun dryRun = new DryRun();
 
   FenceCommand(Session session) {
     this.session = session;
@@ -40,15 +36,15 @@ final class FenceCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    String path = Call.boxPath(name);
+    String path = subject.path();
     JsonNode body = Json.object().put("reason", reason.text());
-    if (dryRun) {
-      JsonNode box = session.api().send(Call.get(path, "state"));
+    if (dryRun.isGiven()) {
+      JsonNode box = subject.read(session);
       String would =
           box.has("fence")
-              ? "Would do nothing: " + name + " is already fenced."
+              ? "Would do nothing: " + subject.name + " is already fenced."
               : "Would fence %s for good. It is %s; last seen: %s."
-                  .formatted(name, Text.of(box, "state"), BoxText.lastSeen(box));
+                  .formatted(subject.name, Text.of(box, "state"), BoxText.lastSeen(box));
       return DryRun.say(session, would, "box", box);
     }
     JsonNode box = session.api().send(Call.post(path + "/fence", body, "state"));

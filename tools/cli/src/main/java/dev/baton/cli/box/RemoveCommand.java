@@ -11,8 +11,7 @@ import dev.baton.shared.Plural;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Mixin;
 
 /** {@code baton box remove}. */
 @Command(
@@ -25,11 +24,9 @@ import picocli.CommandLine.Parameters;
 final class RemoveCommand implements Callable<Integer> {
   private final Session session;
 
-  @Parameters(paramLabel = "NAME", description = "The box.")
-  String name = "";
+  @Mixin Subject subject = new Subject();
 
-  @Option(names = "--dry-run", description = "Say what would happen and change nothing.")
-  boolean dryRun;
+  @Mixin DryRun dryRun = new DryRun();
 
   RemoveCommand(Session session) {
     this.session = session;
@@ -37,17 +34,19 @@ final class RemoveCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    String path = Call.boxPath(name);
-    if (dryRun) {
-      JsonNode box = session.api().send(Call.get(path, "state"));
-      return DryRun.say(session, forecast(box), "box", box);
+    String path = subject.path();
+    if (dryRun.isGiven()) {
+      JsonNode box = subject.read(session);
+      return DryRun.say(session, forecast(subject.name, box), "box", box);
     }
     JsonNode box = session.api().send(Call.delete(path, "state"));
-    session.output().result(box, name + " is removed. Its agent's credential no longer works.");
+    session
+        .output()
+        .result(box, subject.name + " is removed. Its agent's credential no longer works.");
     return Exit.DONE.code();
   }
 
-  private String forecast(JsonNode box) {
+  private static String forecast(String name, JsonNode box) {
     if (Text.of(box, "state").equals("removed")) {
       return "Would do nothing: " + name + " is already removed.";
     }

@@ -1,13 +1,12 @@
 package dev.baton.cli.box;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.baton.cli.client.Call;
 import dev.baton.cli.command.Session;
 import dev.baton.cli.output.BoxText;
 import dev.baton.cli.output.Exit;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Mixin;
 
 /** {@code baton box show}. */
 @Command(
@@ -17,8 +16,7 @@ import picocli.CommandLine.Parameters;
 final class ShowCommand implements Callable<Integer> {
   private final Session session;
 
-  @Parameters(paramLabel = "NAME", description = "The box.")
-  String name = "";
+  @Mixin Subject subject = new Subject();
 
   ShowCommand(Session session) {
     this.session = session;
@@ -26,7 +24,7 @@ final class ShowCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    JsonNode box = session.api().send(Call.get(Call.boxPath(name), "state"));
+    JsonNode box = subject.read(session);
     session.output().result(box, BoxText.details(box));
     return Exit.DONE.code();
   }

@@ -8,8 +8,7 @@ import dev.baton.cli.output.BoxText;
 import dev.baton.cli.output.Exit;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Mixin;
 
 /** {@code baton box undrain}. */
 @Command(
@@ -19,11 +18,9 @@ import picocli.CommandLine.Parameters;
 final class UndrainCommand implements Callable<Integer> {
   private final Session session;
 
-  @Parameters(paramLabel = "NAME", description = "The box.")
-  String name = "";
+  @Mixin Subject subject = new Subject();
 
-  @Option(names = "--dry-run", description = "Say what would happen and change nothing.")
-  boolean dryRun;
+  @Mixin DryRun dryRun = new DryRun();
 
   UndrainCommand(Session session) {
     this.session = session;
@@ -31,17 +28,17 @@ final class UndrainCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    String path = Call.boxPath(name);
-    if (dryRun) {
-      JsonNode box = session.api().send(Call.get(path, "state"));
+    String path = subject.path();
+    if (dryRun.isGiven()) {
+      JsonNode box = subject.read(session);
       String would =
           BoxText.isDraining(box)
-              ? "Would let " + name + " take instances again."
-              : "Would do nothing: " + name + " is not drained.";
+              ? "Would let " + subject.name + " take instances again."
+              : "Would do nothing: " + subject.name + " is not drained.";
       return DryRun.say(session, would, "box", box);
     }
     JsonNode box = session.api().send(Call.delete(path + "/drain", "draining"));
-    session.output().result(box, name + " may take instances again.");
+    session.output().result(box, subject.name + " may take instances again.");
     return Exit.DONE.code();
   }
 }

@@ -38,8 +38,7 @@ public final class FreezeCommand implements Callable<Integer> {
       description = "Lift it at this RFC 3339 time, or after this long.")
   @Nullable String until;
 
-  @Option(names = "--dry-run", description = "Say what would happen and change nothing.")
-  boolean dryRun;
+  @Mixin DryRun dryRun = new DryRun();
 
   public FreezeCommand(Session session) {
     this.session = session;
@@ -49,7 +48,7 @@ public final class FreezeCommand implements Callable<Integer> {
   public Integer call() {
     String path = target.path();
     ObjectNode body = Json.object().put("reason", reason.text());
-    if (dryRun) {
+    if (dryRun.isGiven()) {
       String end = until == null ? "" : " until " + end(until);
       JsonNode state = current(path);
       String earlier = StatusText.freeze(state);

@@ -10,7 +10,6 @@ import dev.baton.cli.output.Text;
 import dev.baton.shared.Json;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Sends a word to an operation, and follows it to its end. */
@@ -23,8 +22,7 @@ abstract class SignalCommand implements Callable<Integer> {
 
   @Mixin Following following = new Following();
 
-  @Option(names = "--dry-run", description = "Say what would happen and change nothing.")
-  boolean dryRun;
+  @Mixin DryRun dryRun = new DryRun();
 
   SignalCommand(Session session, String verb) {
     this.session = session;
@@ -43,7 +41,7 @@ abstract class SignalCommand implements Callable<Integer> {
     JsonNode body = body();
     ApiClient api = session.api();
     Deadline deadline = session.deadline(following.timeout);
-    if (dryRun) {
+    if (dryRun.isGiven()) {
       JsonNode explanation =
           api.send(Call.get(Call.operationPath(id) + "/explanation", "operation"), deadline);
       JsonNode operation = explanation.path("operation");

@@ -7,7 +7,6 @@ import dev.baton.cli.output.StatusText;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** {@code baton unfreeze}. */
 @Command(
@@ -19,8 +18,7 @@ public final class UnfreezeCommand implements Callable<Integer> {
 
   @Mixin FreezeTarget target = new FreezeTarget();
 
-  @Option(names = "--dry-run", description = "Say what would happen and change nothing.")
-  boolean dryRun;
+  @Mixin DryRun dryRun = new DryRun();
 
   public UnfreezeCommand(Session session) {
     this.session = session;
@@ -29,7 +27,7 @@ public final class UnfreezeCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     String path = target.path();
-    if (dryRun) {
+    if (dryRun.isGiven()) {
       JsonNode state = session.api().send(Call.get(path, "app"));
       String freeze = StatusText.freeze(state);
       String would =

@@ -27,7 +27,7 @@ final class SnapshotsCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     ApiClient api = session.api();
-    if (subject.owner.app != null) {
+    if (subject.owner.app.name().isPresent()) {
       subject.read(api, session.deadline(null));
     }
     JsonNode listing = api.send(Call.get(subject.path() + "/snapshots", "snapshots"));

@@ -10,6 +10,7 @@ import dev.baton.shared.Json;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code baton resume}. */
@@ -37,8 +38,7 @@ public final class ResumeCommand implements Callable<Integer> {
       description = "Take back an exported plane. You vouch that no other runs from its file.")
   boolean discardExport;
 
-  @Option(names = "--dry-run", description = "Say what would happen and change nothing.")
-  boolean dryRun;
+  @Mixin DryRun dryRun = new DryRun();
 
   public ResumeCommand(Session session) {
     this.session = session;
@@ -55,7 +55,7 @@ public final class ResumeCommand implements Callable<Integer> {
     boolean idle = !raises && Plane.isIn(before, "running");
     String warning = warning(before).map(it -> "\n" + it).orElse("");
     String running = "The control plane is not halted.";
-    if (dryRun) {
+    if (dryRun.isGiven()) {
       String would =
           raises ? "Would raise every generation, fence and epoch, and resume." : "Would resume.";
       return DryRun.say(session, idle ? running : would + warning, "plane", before);

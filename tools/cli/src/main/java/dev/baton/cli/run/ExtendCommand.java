@@ -40,8 +40,7 @@ final class ExtendCommand implements Callable<Integer> {
       description = "The idempotency key: the same key extends only once (default: a fresh one).")
   String key = UUID.randomUUID().toString();
 
-  @Option(names = "--dry-run", description = "Say what would happen and change nothing.")
-  boolean dryRun;
+  @Mixin DryRun dryRun = new DryRun();
 
   ExtendCommand(Session session) {
     this.session = session;
@@ -53,7 +52,7 @@ final class ExtendCommand implements Callable<Integer> {
     ApiClient api = session.api();
     JsonNode before = subject.read(api);
     String text = Durations.format(by);
-    if (dryRun) {
+    if (dryRun.isGiven()) {
       return DryRun.say(
           session, RunText.brief(before) + ". Would ask for " + text + " more.", "run", before);
     }

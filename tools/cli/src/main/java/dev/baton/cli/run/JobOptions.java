@@ -8,7 +8,6 @@ import dev.baton.cli.command.DryRun;
 import dev.baton.cli.command.Session;
 import dev.baton.cli.command.StartOptions;
 import dev.baton.shared.Json;
-import dev.baton.shared.Names;
 import dev.baton.shared.Plural;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +40,7 @@ final class JobOptions {
     ObjectNode body = Json.object();
     body.set("vars", Json.tree(Pair.all(vars, "--var")));
     Optional.ofNullable(place).ifPresent(it -> body.put("place", it));
-    Optional.ofNullable(subject.app).ifPresent(it -> body.put("app", Names.app(it)));
+    subject.app.name().ifPresent(it -> body.put("app", it));
     Call.requireKey(start.key());
     ApiClient api = session.api();
     if (start.isDryRun()) {
@@ -51,7 +50,7 @@ final class JobOptions {
               .formatted(verb, Plural.of(run.path("resources").asLong(), "object"), subject.name);
       return DryRun.say(session, would, "run", run);
     }
-    if (subject.app != null) {
+    if (subject.app.name().isPresent()) {
       Lookup.unless("unknown_run", () -> subject.read(api));
     }
     return start.submit(session, "POST", path, body, start.deadline(session));

@@ -12,7 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code baton run repoint}. */
@@ -29,8 +29,7 @@ public final class RepointCommand implements Callable<Integer> {
       description = "The folder that has " + Pointer.NAME + " (default: this one).")
   Path given = Path.of(".");
 
-  @Option(names = "--dry-run", description = "Say what would happen and change nothing.")
-  boolean dryRun;
+  @Mixin DryRun dryRun = new DryRun();
 
   public RepointCommand(Session session) {
     this.session = session;
@@ -62,7 +61,7 @@ public final class RepointCommand implements Callable<Integer> {
               .formatted(url, old.run()));
     }
     ObjectNode document = Json.object().put("run", old.run()).put("from", old.url()).put("to", url);
-    if (dryRun) {
+    if (dryRun.isGiven()) {
       return DryRun.say(session, "Would point " + folder + " at " + url + ".", "pointer", document);
     }
     new Pointer(url, old.run(), old.operation()).write(folder);

@@ -31,8 +31,7 @@ final class UnlockCommand implements Callable<Integer> {
       description = "As `run show` gives it.")
   String id = "";
 
-  @Option(names = "--dry-run", description = "Say what would happen and change nothing.")
-  boolean dryRun;
+  @Mixin DryRun dryRun = new DryRun();
 
   UnlockCommand(Session session) {
     this.session = session;
@@ -42,7 +41,7 @@ final class UnlockCommand implements Callable<Integer> {
   public Integer call() {
     ApiClient api = session.api();
     JsonNode before = subject.read(api);
-    if (dryRun) {
+    if (dryRun.isGiven()) {
       boolean held = Text.of(before.path("lock"), "id").equals(id);
       String would = held ? "Would release that lock." : subject.name + " is not under that lock.";
       return DryRun.say(session, would, "run", before);
