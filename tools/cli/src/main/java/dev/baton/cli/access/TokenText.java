@@ -2,7 +2,6 @@ package dev.baton.cli.access;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.cli.output.Text;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Tokens, for people. */
@@ -20,21 +19,17 @@ final class TokenText {
   }
 
   static String table(JsonNode tokens) {
-    if (tokens.isEmpty()) {
-      return "There are no tokens. To make one: baton token create NAME --scope APP:VERB";
-    }
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("NAME", "ACTOR", "STATE", "EXPIRES", "MADE BY", "SCOPES"));
-    for (JsonNode token : tokens) {
-      rows.add(
-          List.of(
-              Text.of(token, "name"),
-              Text.of(token, "actor"),
-              Text.of(token, "state"),
-              token.has("expiresAt") ? Text.time(token, "expiresAt") : "never",
-              Text.of(token, "createdBy"),
-              Text.list(token.path("scopes"))));
-    }
-    return new Text().table("", rows).toString();
+    return Text.listing(
+        tokens,
+        "There are no tokens. To make one: baton token create NAME --scope APP:VERB",
+        List.of("NAME", "ACTOR", "STATE", "EXPIRES", "MADE BY", "SCOPES"),
+        token ->
+            List.of(
+                Text.of(token, "name"),
+                Text.of(token, "actor"),
+                Text.of(token, "state"),
+                token.has("expiresAt") ? Text.time(token, "expiresAt") : "never",
+                Text.of(token, "createdBy"),
+                Text.list(token.path("scopes"))));
   }
 }

@@ -15,19 +15,18 @@ public final class AuditText {
     if (entries.isEmpty()) {
       return "No entries.";
     }
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("WHEN", "WHO", "ACTION", "APP", "SUBJECT", "OUTCOME", "NOTES"));
-    for (JsonNode entry : entries) {
-      List<String> row = new ArrayList<>(List.of(Text.time(entry, "at")));
-      row.addAll(Text.row(entry, "actor", "action", "app", "subject"));
-      row.add(Text.of(entry, entry.has("state") ? "state" : "outcome"));
-      rows.add(Lists.plus(row, notes(entry)));
-    }
-    Text text = new Text().table("", rows);
+    List<String> headings = List.of("WHEN", "WHO", "ACTION", "APP", "SUBJECT", "OUTCOME", "NOTES");
+    Text text = new Text().table("", headings, entries, AuditText::row);
     if (listing.has("nextCursor")) {
       text.heading("There may be more: add --cursor " + Text.of(listing, "nextCursor"));
     }
     return text.toString();
+  }
+
+  private static List<String> row(JsonNode entry) {
+    String outcome = entry.has("state") ? "state" : "outcome";
+    List<String> act = Text.row(entry, "actor", "action", "app", "subject", outcome);
+    return Lists.concat(List.of(Text.time(entry, "at")), Lists.plus(act, notes(entry)));
   }
 
   private static String notes(JsonNode entry) {

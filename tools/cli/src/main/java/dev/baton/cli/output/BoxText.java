@@ -3,7 +3,6 @@ package dev.baton.cli.output;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.shared.Lists;
 import dev.baton.shared.Plural;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -13,18 +12,14 @@ public final class BoxText {
   private BoxText() {}
 
   public static String table(JsonNode boxes) {
-    if (boxes.isEmpty()) {
-      return "No boxes yet. Start with `baton box add`.";
-    }
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("NAME", "REGION", "STATE", "LAST SEEN", "AGENT", "NOTE"));
-    for (JsonNode box : boxes) {
-      rows.add(
-          Lists.concat(
-              Text.row(box, "name", "region", "state"),
-              List.of(lastSeen(box), Text.of(box.path("agent"), "version"), note(box))));
-    }
-    return new Text().table("", rows).toString();
+    return Text.listing(
+        boxes,
+        "No boxes yet. Start with `baton box add`.",
+        List.of("NAME", "REGION", "STATE", "LAST SEEN", "AGENT", "NOTE"),
+        box ->
+            Lists.concat(
+                Text.row(box, "name", "region", "state"),
+                List.of(lastSeen(box), Text.of(box.path("agent"), "version"), note(box))));
   }
 
   public static String details(JsonNode box) {
@@ -96,14 +91,14 @@ public final class BoxText {
     if (bundles.isEmpty()) {
       return;
     }
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("NAME", "APP", "RESOURCES", "REVISION", "RETIRED"));
-    for (JsonNode bundle : bundles) {
-      rows.add(
-          Lists.plus(
-              Text.row(bundle, "name", "app", "resources", "revision"),
-              Text.list(bundle.path("retired"))));
-    }
-    text.heading("Bundles").table("  ", rows);
+    text.heading("Bundles")
+        .table(
+            "  ",
+            List.of("NAME", "APP", "RESOURCES", "REVISION", "RETIRED"),
+            bundles,
+            bundle ->
+                Lists.plus(
+                    Text.row(bundle, "name", "app", "resources", "revision"),
+                    Text.list(bundle.path("retired"))));
   }
 }

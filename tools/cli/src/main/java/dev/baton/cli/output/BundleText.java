@@ -3,7 +3,6 @@ package dev.baton.cli.output;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.shared.Lists;
 import dev.baton.shared.Plural;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Bundles, their plans and the results of their operations, for people. */
@@ -23,16 +22,21 @@ public final class BundleText {
             .field("app", Text.of(bundle, "app"))
             .field("revision", Text.of(bundle, "revision"))
             .field("retired", Text.list(bundle.path("retired")));
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("ID", "KIND", "STATE", "PROTECTED", "PATH"));
-    for (JsonNode resource : resources) {
-      rows.add(
-          Lists.concat(
-              Text.row(resource, "id", "kind", "state"),
-              List.of(
-                  resource.path("protect").asBoolean() ? "yes" : "no", Text.of(resource, "path"))));
+    if (!resources.isEmpty()) {
+      text.line("")
+          .table(
+              "  ",
+              List.of("ID", "KIND", "STATE", "PROTECTED", "PATH"),
+              resources,
+              BundleText::row);
     }
-    return (resources.isEmpty() ? text : text.line("").table("  ", rows)).toString();
+    return text.toString();
+  }
+
+  private static List<String> row(JsonNode resource) {
+    return Lists.concat(
+        Text.row(resource, "id", "kind", "state"),
+        List.of(resource.path("protect").asBoolean() ? "yes" : "no", Text.of(resource, "path")));
   }
 
   /** Lists only what would change, so that one removal is not lost among a thousand lines. */

@@ -3,7 +3,6 @@ package dev.baton.cli.output;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.shared.Lists;
 import dev.baton.shared.Plural;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -19,27 +18,24 @@ public final class CapacityText {
   }
 
   public static String listing(JsonNode listing) {
-    Text text = new Text();
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(
-        List.of(
-            "NAME", "STATE", "VMS", "FOR", "PROJECT", "ZONE", "GROUP", "WAITED", "BILLS UNTIL"));
-    for (JsonNode request : listing.path("capacity")) {
-      rows.add(
-          Lists.plus(
-              Text.row(
-                  request, "name", "state", "vms", "runFor", "project", "zone", "mig", "waited"),
-              billsUntil(request)));
-    }
-    if (rows.size() == 1) {
-      text.line("No requests.");
-    } else {
-      text.table("", rows);
-    }
+    String requests =
+        Text.listing(
+            listing.path("capacity"),
+            "No requests.",
+            List.of(
+                "NAME", "STATE", "VMS", "FOR", "PROJECT", "ZONE", "GROUP", "WAITED", "BILLS UNTIL"),
+            CapacityText::row);
+    Text text = new Text().line(requests);
     if (listing.has("groups")) {
       survey(text, listing);
     }
     return text.toString();
+  }
+
+  private static List<String> row(JsonNode request) {
+    return Lists.plus(
+        Text.row(request, "name", "state", "vms", "runFor", "project", "zone", "mig", "waited"),
+        billsUntil(request));
   }
 
   /** What an operation ended with. */
@@ -139,16 +135,15 @@ public final class CapacityText {
     if (strays.isEmpty()) {
       text.heading("Searched " + groups + ": no request of Baton's there lacks a record.");
     } else {
-      List<List<String>> rows = new ArrayList<>();
-      rows.add(List.of("NAME", "STATE", "VMS", "ZONE", "GROUP", "APP", "CREATED"));
-      strays.forEach(
-          it ->
-              rows.add(
+      text.heading("Searched " + groups + ". These bear Baton's marker but have no record here:")
+          .table(
+              "  ",
+              List.of("NAME", "STATE", "VMS", "ZONE", "GROUP", "APP", "CREATED"),
+              strays,
+              it ->
                   Lists.plus(
                       Text.row(it, "name", "state", "vms", "zone", "mig", "app"),
-                      Text.time(it, "createdAt"))));
-      text.heading("Searched " + groups + ". These bear Baton's marker but have no record here:")
-          .table("  ", rows);
+                      Text.time(it, "createdAt")));
     }
     if (!survey.path("unreachable").isEmpty()) {
       text.heading("Unreachable, so there may be more: " + Text.list(survey.path("unreachable")));

@@ -1,7 +1,7 @@
 package dev.baton.cli.output;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.ArrayList;
+import dev.baton.shared.Lists;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -80,15 +80,17 @@ public final class ExplanationText {
       text.line("  No machines.");
       return;
     }
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("ID", "NAME", "REGION", "PART", "STATE", "CORDONED", "PROGRESS", "PROBLEM"));
-    for (JsonNode machine : machines) {
-      List<String> row =
-          new ArrayList<>(Text.row(machine, "id", "name", "region", "part", "state"));
-      row.add(machine.path("cordoned").asBoolean() ? "yes" : "no");
-      row.addAll(Text.row(machine, "progress", "problem"));
-      rows.add(row);
-    }
-    text.table("  ", rows);
+    text.table(
+        "  ",
+        List.of("ID", "NAME", "REGION", "PART", "STATE", "CORDONED", "PROGRESS", "PROBLEM"),
+        machines,
+        ExplanationText::row);
+  }
+
+  private static List<String> row(JsonNode machine) {
+    String cordoned = machine.path("cordoned").asBoolean() ? "yes" : "no";
+    return Lists.concat(
+        Text.row(machine, "id", "name", "region", "part", "state"),
+        List.of(cordoned, Text.of(machine, "progress"), Text.of(machine, "problem")));
   }
 }

@@ -2,7 +2,6 @@ package dev.baton.cli.output;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.shared.Lists;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -13,18 +12,14 @@ public final class InstanceText {
   private InstanceText() {}
 
   public static String table(JsonNode instances) {
-    if (instances.isEmpty()) {
-      return "No instances. Start with `baton instance create`.";
-    }
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("NAME", "APP", "STATE", "BOX", "GENERATION", "LATEST SNAPSHOT", "NOTE"));
-    for (JsonNode instance : instances) {
-      rows.add(
-          Lists.concat(
-              Text.row(instance, "name", "app", "state", "box", "generation"),
-              List.of(Text.time(instance.path("latestSnapshot"), "takenAt"), note(instance))));
-    }
-    return new Text().table("", rows).toString();
+    return Text.listing(
+        instances,
+        "No instances. Start with `baton instance create`.",
+        List.of("NAME", "APP", "STATE", "BOX", "GENERATION", "LATEST SNAPSHOT", "NOTE"),
+        instance ->
+            Lists.concat(
+                Text.row(instance, "name", "app", "state", "box", "generation"),
+                List.of(Text.time(instance.path("latestSnapshot"), "takenAt"), note(instance))));
   }
 
   public static String details(JsonNode instance) {
@@ -50,23 +45,19 @@ public final class InstanceText {
   }
 
   public static String snapshots(JsonNode snapshots) {
-    if (snapshots.isEmpty()) {
-      return "No snapshots. Take one with `baton instance snapshot`.";
-    }
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("ID", "TAKEN", "REASON", "GENERATION", "SIZE", "ENTRIES", "EXPIRES"));
-    for (JsonNode snapshot : snapshots) {
-      rows.add(
-          List.of(
-              Text.of(snapshot, "id"),
-              Text.time(snapshot, "takenAt"),
-              Text.of(snapshot, "reason"),
-              Text.of(snapshot, "generation"),
-              size(snapshot.path("bytes")),
-              Text.of(snapshot, "entries"),
-              Text.time(snapshot, "expiresAt")));
-    }
-    return new Text().table("", rows).toString();
+    return Text.listing(
+        snapshots,
+        "No snapshots. Take one with `baton instance snapshot`.",
+        List.of("ID", "TAKEN", "REASON", "GENERATION", "SIZE", "ENTRIES", "EXPIRES"),
+        snapshot ->
+            List.of(
+                Text.of(snapshot, "id"),
+                Text.time(snapshot, "takenAt"),
+                Text.of(snapshot, "reason"),
+                Text.of(snapshot, "generation"),
+                size(snapshot.path("bytes")),
+                Text.of(snapshot, "entries"),
+                Text.time(snapshot, "expiresAt")));
   }
 
   static void result(Text text, JsonNode result) {

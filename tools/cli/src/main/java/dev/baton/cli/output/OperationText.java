@@ -5,7 +5,6 @@ import dev.baton.shared.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -126,18 +125,18 @@ public final class OperationText {
   }
 
   public static String table(JsonNode operations) {
-    List<List<String>> rows = new ArrayList<>();
+
     String last = operations.valueStream().anyMatch(OperationText::hasSubject) ? "OF" : "";
-    rows.add(List.of("ID", "KIND", "APP", "STATE", "STEP", "BY", "REQUESTED", last));
-    for (JsonNode operation : operations) {
-      rows.add(
-          Lists.concat(
-              Text.row(operation, "id", "kind", "app", "state", "step", "requestedBy"),
-              List.of(
-                  Text.time(operation, "requestedAt"),
-                  hasSubject(operation) ? subject(operation) : "")));
-    }
-    return operations.isEmpty() ? "No operations." : new Text().table("", rows).toString();
+    return Text.listing(
+        operations,
+        "No operations.",
+        List.of("ID", "KIND", "APP", "STATE", "STEP", "BY", "REQUESTED", last),
+        operation ->
+            Lists.concat(
+                Text.row(operation, "id", "kind", "app", "state", "step", "requestedBy"),
+                List.of(
+                    Text.time(operation, "requestedAt"),
+                    hasSubject(operation) ? subject(operation) : "")));
   }
 
   private static void release(Text text, JsonNode result) {

@@ -11,22 +11,24 @@ public final class ReleaseText {
   private ReleaseText() {}
 
   public static String table(JsonNode releases) {
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("RELEASE", "IMAGE", "DIGEST", "MACHINES", "BY", "COMMITTED", "NOTE"));
-    for (JsonNode release : releases) {
-      String digest = Text.of(release, "digest");
-      JsonNode machines = release.path("machines");
-      rows.add(
-          List.of(
-              Text.of(release, "number"),
-              Text.of(release, "image").replaceFirst("@sha256:.*", ""),
-              digest.substring(0, Math.min(digest.length(), SHORT_DIGEST)),
-              machines.isArray() ? Integer.toString(machines.size()) : machines.asText(),
-              Text.of(release, "requestedBy"),
-              Text.time(release, "committedAt"),
-              notes(release)));
-    }
-    return releases.isEmpty() ? "No releases." : new Text().table("", rows).toString();
+    return Text.listing(
+        releases,
+        "No releases.",
+        List.of("RELEASE", "IMAGE", "DIGEST", "MACHINES", "BY", "COMMITTED", "NOTE"),
+        ReleaseText::row);
+  }
+
+  private static List<String> row(JsonNode release) {
+    String digest = Text.of(release, "digest");
+    JsonNode machines = release.path("machines");
+    return List.of(
+        Text.of(release, "number"),
+        Text.of(release, "image").replaceFirst("@sha256:.*", ""),
+        digest.substring(0, Math.min(digest.length(), SHORT_DIGEST)),
+        machines.isArray() ? Integer.toString(machines.size()) : machines.asText(),
+        Text.of(release, "requestedBy"),
+        Text.time(release, "committedAt"),
+        notes(release));
   }
 
   private static String notes(JsonNode release) {

@@ -2,7 +2,6 @@ package dev.baton.cli.output;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.shared.Lists;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -11,16 +10,13 @@ public final class RunText {
   private RunText() {}
 
   public static String table(JsonNode runs) {
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("NAME", "APP", "STATUS", "OBJECTS", "PLACE", "SLOT", "EXPIRES"));
-    for (JsonNode run : runs) {
-      rows.add(
-          Lists.plus(
-              Text.row(run, "name", "app", "status", "resources", "place", "slot"), expiry(run)));
-    }
-    return runs.isEmpty()
-        ? "No runs. Start with `baton run adopt`."
-        : new Text().table("", rows).toString();
+    return Text.listing(
+        runs,
+        "No runs. Start with `baton run adopt`.",
+        List.of("NAME", "APP", "STATUS", "OBJECTS", "PLACE", "SLOT", "EXPIRES"),
+        run ->
+            Lists.plus(
+                Text.row(run, "name", "app", "status", "resources", "place", "slot"), expiry(run)));
   }
 
   public static String details(JsonNode run) {
@@ -70,15 +66,16 @@ public final class RunText {
   }
 
   public static String versions(JsonNode versions) {
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("VERSION", "SERIAL", "OBJECTS", "BYTES", "BY", "SAVED"));
-    for (JsonNode it : versions) {
-      rows.add(
-          Lists.plus(
-              Text.row(it, "version", "serial", "resources", "bytes", "savedBy"),
-              Text.time(it, "savedAt")));
-    }
-    return new Text().table("", rows).toString();
+    return new Text()
+        .table(
+            "",
+            List.of("VERSION", "SERIAL", "OBJECTS", "BYTES", "BY", "SAVED"),
+            versions,
+            it ->
+                Lists.plus(
+                    Text.row(it, "version", "serial", "resources", "bytes", "savedBy"),
+                    Text.time(it, "savedAt")))
+        .toString();
   }
 
   /** Such as "lab is ready, and expires at 2030-01-31T18:00:00Z". */

@@ -7,6 +7,7 @@ import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Builds lines and aligned tables for people. */
@@ -45,9 +46,25 @@ public final class Text {
     return this;
   }
 
+  /** Adds the headings, and under them a row for each item of a list. */
+  public Text table(
+      String indent, List<String> headings, JsonNode items, Function<JsonNode, List<String>> row) {
+    List<List<String>> rows = new ArrayList<>(List.of(headings));
+    for (JsonNode item : items) {
+      rows.add(row.apply(item));
+    }
+    return table(indent, rows);
+  }
+
   @Override
   public String toString() {
     return String.join("\n", lines);
+  }
+
+  /** A table by itself, or the words {@code none} if the list is empty. */
+  public static String listing(
+      JsonNode items, String none, List<String> headings, Function<JsonNode, List<String>> row) {
+    return items.isEmpty() ? none : new Text().table("", headings, items, row).toString();
   }
 
   /** A field of a reply, on one line; empty if it is absent. */
