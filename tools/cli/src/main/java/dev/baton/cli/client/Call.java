@@ -3,8 +3,8 @@ package dev.baton.cli.client;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.cli.output.Failure;
 import dev.baton.move.contract.model.InstanceSpec;
-import dev.baton.shared.Hashes;
 import dev.baton.shared.Names;
+import dev.baton.shared.state.Order;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +50,7 @@ public record Call(
 
   /** The id of the operation that a key starts. */
   public static String operationOf(String key) {
-    return "op-" + Hashes.sha256(key).substring(0, 20);
+    return Order.idFor(key);
   }
 
   public static String operationPath(String id) {

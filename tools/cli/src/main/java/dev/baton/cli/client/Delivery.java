@@ -65,7 +65,7 @@ final class Delivery {
           throw setback.failure();
         }
         limit.sleep(deadline.left(Duration.ZERO, pause));
-        pause = Durations.clamp(pause.multipliedBy(2), FIRST_PAUSE, LONGEST_PAUSE);
+        pause = Durations.doubled(pause, 1, LONGEST_PAUSE);
       }
     }
   }

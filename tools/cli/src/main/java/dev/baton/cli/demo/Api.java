@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The calls that the demo makes to its control plane. None is retried. */
 final class Api {
@@ -64,6 +65,22 @@ final class Api {
 
   JsonNode events(String id) throws IOException {
     return send("GET", "/v1/operations/" + id + "/events", "").path("events");
+  }
+
+  JsonNode awaitEnd(String id, Patience patience) throws IOException, InterruptedException {
+    return patience.await(
+        id + " to end", () -> Optional.of(operation(id)).filter(it -> !isRunning(it)));
+  }
+
+  static boolean isRunning(JsonNode operation) {
+    return operation.path("state").asText().equals("running");
+  }
+
+  /** The state of an operation that did not succeed, and the reason that it gives. */
+  static String outcome(JsonNode operation) {
+    return operation.path("state").asText()
+        + ": "
+        + operation.at("/error/message").asText(operation.at("/waiting/reason").asText());
   }
 
   private JsonNode send(String method, String path, String body) throws IOException {

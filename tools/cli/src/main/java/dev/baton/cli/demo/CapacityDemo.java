@@ -51,7 +51,7 @@ record CapacityDemo(Stage stage, Patience patience, Output output) {
   }
 
   private JsonNode end(Api api, JsonNode accepted) throws IOException, InterruptedException {
-    return Demo.awaitEnd(api, accepted.path("id").asText(), patience);
+    return api.awaitEnd(accepted.path("id").asText(), patience);
   }
 
   private static ObjectNode request(String name) {

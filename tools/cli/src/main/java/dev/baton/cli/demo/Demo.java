@@ -32,9 +32,9 @@ record Demo(Stage stage, Patience patience, Output output) {
     Api api = stage.start(patience);
 
     output.note("Deploying %s %s on %d machines.".formatted(APP, OLD_VERSION, MACHINES));
-    JsonNode first = awaitEnd(api, api.deploy(request(OLD_VERSION, "0s")), patience);
+    JsonNode first = api.awaitEnd(api.deploy(request(OLD_VERSION, "0s")), patience);
     if (!first.path("state").asText().equals("succeeded")) {
-      throw DemoCommand.failure("the first deploy did not succeed: " + outcome(first));
+      throw DemoCommand.failure("the first deploy did not succeed: " + Api.outcome(first));
     }
 
     URI app = stage.appUrl(APP);
@@ -53,18 +53,11 @@ record Demo(Stage stage, Patience patience, Output output) {
       Outage outage = new Outage(step, killedAt, deadAt, Instant.now());
 
       output.note("It is back. Following " + id + " to its end.");
-      JsonNode second = awaitEnd(api, id, patience);
+      JsonNode second = api.awaitEnd(id, patience);
       Instant endedAt = Instant.now();
       awaitSample(traffic, endedAt);
       return new Report(traffic.finish(), outage, second, api.events(id), endedAt);
     }
-  }
-
-  /** The state of an operation that did not succeed, and the reason that it gives. */
-  static String outcome(JsonNode operation) {
-    return operation.path("state").asText()
-        + ": "
-        + operation.at("/error/message").asText(operation.at("/waiting/reason").asText());
   }
 
   private String awaitMidway(Api api, String id) throws IOException, InterruptedException {
@@ -73,19 +66,14 @@ record Demo(Stage stage, Patience patience, Output output) {
         () -> {
           JsonNode operation = api.operation(id);
           if (operation.has("error") || operation.has("waiting")) {
-            throw DemoCommand.failure("the second deploy did not succeed: " + outcome(operation));
+            throw DemoCommand.failure(
+                "the second deploy did not succeed: " + Api.outcome(operation));
           }
-          if (!isRunning(operation) || operation.path("committed").asBoolean()) {
+          if (!Api.isRunning(operation) || operation.path("committed").asBoolean()) {
             throw DemoCommand.failure("the deploy committed before the control plane was killed");
           }
           return Optional.of(operation.path("step").asText()).filter(MIDWAY::contains);
         });
-  }
-
-  static JsonNode awaitEnd(Api api, String id, Patience patience)
-      throws IOException, InterruptedException {
-    return patience.await(
-        id + " to end", () -> Optional.of(api.operation(id)).filter(it -> !isRunning(it)));
   }
 
   private void awaitSample(Traffic traffic, Instant since)
@@ -93,10 +81,6 @@ record Demo(Stage stage, Patience patience, Output output) {
     patience.await(
         "the app to answer",
         () -> Optional.of(traffic.sentSince(since)).filter(sent -> sent >= SAMPLE));
-  }
-
-  static boolean isRunning(JsonNode operation) {
-    return operation.path("state").asText().equals("running");
   }
 
   private static JsonNode request(String version, String settle) throws IOException {

@@ -81,7 +81,7 @@ record MoveDemo(Stage stage, Boxes boxes, Patience patience, Output output) {
         "the move to get going",
         () -> {
           JsonNode operation = api.operation(accepted.path("id").asText());
-          if (!Demo.isRunning(operation)) {
+          if (!Api.isRunning(operation)) {
             requireSuccess(operation);
             throw DemoCommand.failure("the move ended before the control plane was killed");
           }
@@ -90,7 +90,7 @@ record MoveDemo(Stage stage, Boxes boxes, Patience patience, Output output) {
   }
 
   private JsonNode awaitEnd(Api api, JsonNode accepted) throws IOException, InterruptedException {
-    return Demo.awaitEnd(api, accepted.path("id").asText(), patience);
+    return api.awaitEnd(accepted.path("id").asText(), patience);
   }
 
   private void awaitSample(Writer writer) throws IOException, InterruptedException {
@@ -103,10 +103,7 @@ record MoveDemo(Stage stage, Boxes boxes, Patience patience, Output output) {
   private static void requireSuccess(JsonNode operation) {
     if (!operation.path("state").asText().equals("succeeded")) {
       throw DemoCommand.failure(
-          "the "
-              + operation.path("kind").asText()
-              + " did not succeed: "
-              + Demo.outcome(operation));
+          "the " + operation.path("kind").asText() + " did not succeed: " + Api.outcome(operation));
     }
   }
 }

@@ -5,7 +5,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 
 /**
  * The time without a control plane, judged by the operation's own timeline.
@@ -31,7 +30,8 @@ record Outage(String step, Instant killedAt, Instant deadAt, Instant readyAt) {
 
   /** From the kill to the first decision of a step after it; empty if none came. */
   Optional<Duration> timeToResume(JsonNode events) {
-    return stream(events)
+    return events
+        .valueStream()
         .filter(event -> !event.path("message").asText().startsWith(TAKEOVER))
         .map(Outage::timeOf)
         .filter(at -> at.isAfter(deadAt))
@@ -40,11 +40,10 @@ record Outage(String step, Instant killedAt, Instant deadAt, Instant readyAt) {
   }
 
   private static Stream<Instant> timesOf(JsonNode events, String step) {
-    return stream(events).filter(it -> it.path("step").asText().equals(step)).map(Outage::timeOf);
-  }
-
-  private static Stream<JsonNode> stream(JsonNode events) {
-    return StreamSupport.stream(events.spliterator(), false);
+    return events
+        .valueStream()
+        .filter(it -> it.path("step").asText().equals(step))
+        .map(Outage::timeOf);
   }
 
   private static Instant timeOf(JsonNode event) {

@@ -30,7 +30,7 @@ record Report(
   List<String> problems() {
     List<String> problems = new ArrayList<>();
     if (!state().equals("succeeded")) {
-      problems.add("the deploy did not succeed: " + Demo.outcome(operation));
+      problems.add("the deploy did not succeed: " + Api.outcome(operation));
     }
     if (!outage.cameMidway(events)) {
       problems.add("the kill missed the time between the new machines' creation and the commit");
