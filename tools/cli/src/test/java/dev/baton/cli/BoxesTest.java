@@ -120,6 +120,8 @@ class BoxesTest {
             "invalid_secret",
             "\u00ff",
             "invalid_secret",
+            "\u00ff\u00fea\0",
+            "invalid_secret",
             "x".repeat(4097),
             "too_large",
             "x".repeat(9000),

@@ -55,6 +55,13 @@ class StartingTest {
   }
 
   @Test
+  void aReplyThatIsTooLongIsNeitherBelievedNorAskedForAgain() {
+    script.on(DEPLOY, new Script.Answer(202, "{\"id\": \"op-1\"}" + " ".repeat(16 << 20)));
+    deploy().fails(5, "bad_reply");
+    assertThat(script.received).hasSize(1);
+  }
+
+  @Test
   void retriesUseOneKeyAndTheNextCommandAnother() {
     script.on(
         DEPLOY,
