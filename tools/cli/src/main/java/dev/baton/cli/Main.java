@@ -134,7 +134,9 @@ public final class Main {
   /** Looks for {@code --json} itself, since arguments that do not parse must get JSON too. */
   public static Output output(
       String[] args, Map<String, String> environment, PrintStream out, PrintStream err) {
-    boolean json = Arrays.stream(args).takeWhile(it -> !it.equals("--")).anyMatch("--json"::equals);
+    List<String> words = List.of(args);
+    int end = words.indexOf("--");
+    boolean json = (end < 0 ? words : words.subList(0, end)).contains("--json");
     Output output = new Output(out, err, json, environment.getOrDefault("BATON_TOKEN", ""));
     LoginFile.in(environment).flatMap(LoginFile::peek).ifPresent(it -> output.conceal(it.token()));
     return output;
