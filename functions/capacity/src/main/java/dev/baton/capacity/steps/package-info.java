@@ -1,4 +1,24 @@
-/** The steps of a request, a release and a clean-up. */
+/**
+ * The steps of a request, a release and a clean-up.
+ *
+ * <p>An <i>insert</i> is the call that creates a request at Google. Nothing is bought twice, and
+ * nothing bills unseen, for these reasons:
+ *
+ * <ul>
+ *   <li>Google purges a finished request, so the record decides whether a name was granted.
+ *   <li>An insert is recorded before it is sent. It is repeated only after a read, under the same
+ *       name and request id, within a day, and while the group has no new VMs that fit.
+ *   <li>While an insert may still land, the finished request is kept, so that Google refuses a
+ *       second of its name.
+ *   <li>After a release, the lookout cancels what turns up, or records its grant. A replacement
+ *       first waits for such an insert.
+ *   <li>A late cancel or delete has the request id of its repeat, so Google drops it. Failing that,
+ *       the name's next request is reported as cancelled or gone.
+ *   <li>Only a read decides how a request ended, and that is recorded before anything is deleted.
+ *   <li>A request has vanished only when several reads agree. The group's new VMs then decide
+ *       whether it was granted, was cancelled, or may have been granted.
+ * </ul>
+ */
 @NullMarked
 package dev.baton.capacity.steps;
 
