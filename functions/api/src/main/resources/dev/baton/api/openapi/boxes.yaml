@@ -20,7 +20,7 @@ routes:
           expiresAt: {$ref: Time}
   GET /v1/boxes:
     id: listBoxes
-    summary: List boxes by name
+    summary: List boxes by name, without their operations, instances and bundles
     parameters: [limit, cursor]
     gives: {200: {page: boxes, of: Box}}
   GET /v1/boxes/{box}:
@@ -50,7 +50,7 @@ schemas:
       state: {enum: [invited, active, fenced, removed, untrusted]}
       enrollment: {type: string}
       joinedAt: {$ref: Time}
-      lastSeen: {$ref: Time}
+      lastSeen: {$ref: Time, description: It may be 30 s behind.}
       silent: {type: boolean}
       draining: {type: boolean}
       agent:

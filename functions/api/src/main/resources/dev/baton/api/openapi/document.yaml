@@ -6,6 +6,9 @@ info:
   description: >-
     Hands running infrastructure over without dropping it. Absent parts are left out of a reply, and
     later releases may add fields to it. After a 429 or a 503, send the same request again.
+    In a route's x-scope, OWNER is the app of the stored record, and APP one that the request names
+    or that a list is cut down to. The tokens of a joiner, a box and a runner have no scopes, and
+    reach only their own routes and their own work.
 servers:
   - url: /
 security:
@@ -17,7 +20,9 @@ components:
     key:
       name: Idempotency-Key
       in: header
-      description: The same key with the same request gives the same answer, and does nothing twice.
+      description: >-
+        The same key with the same request gives the same answer, and does nothing twice. Keys that
+        begin with upkeep/, expire/, lock/, or an operation's id and /, are Baton's own.
       schema: {type: string, minLength: 1, maxLength: 200}
     match:
       name: If-Match

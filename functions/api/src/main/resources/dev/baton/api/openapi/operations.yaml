@@ -139,5 +139,11 @@ schemas:
     properties:
       number: {type: integer}
       at: {$ref: Time}
-      seen: {type: object, description: Its fields depend on the kind.}
+      seen:
+        type: object
+        description: >-
+          For a deploy or a rollback, machines, each with state, part, serving and health (healthy,
+          unhealthy, idle, crashed, unreachable, or else its state), and unlisted, the ids that Baton
+          remembers and Fly did not list. For an operation on boxes, summary. For one on a run,
+          runner, with its job and state.
       problem: {type: string}

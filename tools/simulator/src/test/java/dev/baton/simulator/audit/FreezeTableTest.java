@@ -263,8 +263,9 @@ class FreezeTableTest {
   /** For each name in the table, whether it is stopped. */
   private static Map<String, Boolean> manual() throws IOException {
     Map<String, Boolean> rows = new TreeMap<>();
-    for (String line :
-        Files.readAllLines(Path.of(System.getProperty("baton.root"), "docs/freezes.md"))) {
+    String page = Files.readString(Path.of(System.getProperty("baton.root"), "docs/access.md"));
+    String section = page.split("### What a freeze stops", 2)[1].split("\n#", 2)[0];
+    for (String line : section.lines().toList()) {
       if (line.startsWith("| `")) {
         String[] cells = line.split("\\|", -1);
         Pattern.compile("`([a-z-]+)`")
