@@ -51,6 +51,7 @@ final class AgentRoutes {
     this.kinds = kinds;
   }
 
+  /** A {@link Caller.Fenced} agent can only poll, and is told that it is fenced. */
   List<Route> routes(Caller caller) {
     if (caller instanceof Caller.Agent agent) {
       return Lists.concat(
@@ -80,19 +81,14 @@ final class AgentRoutes {
 
   private List<Route> routes(Box box) {
     return List.of(
-        new Route("POST", POLL, request -> poll(box, poll(request))),
+        new Route("POST", POLL, request -> poll(box, said(request))),
         new Route("POST", "/v1/agent/tasks/{id}/urls", request -> urls(box, request)),
         new Route("GET", "/v1/agent/tasks/{id}", request -> fetch(box, request)),
         new Route("PUT", "/v1/agent/tasks/{id}/report", request -> report(box, request)));
   }
 
   private Response join(BoxToken token, Request request) {
-    String secret =
-        request
-            .anyFields()
-            .text("secretSha256")
-            .filter(it -> it.matches("[0-9a-f]{64}"))
-            .orElseThrow(() -> Fields.mustBe("secretSha256", "64 hexadecimal digits"));
+    String secret = request.anyFields().sha256("secretSha256");
     Box box = registrar.join(token, secret, this::replaceEnrollment);
     mailbox.nudge(box.name(), "The box " + box.name() + " has enrolled");
     return Response.ok(new Join.Joined(box.name(), requireNonNull(box.enrollment()).id()));
@@ -148,7 +144,7 @@ final class AgentRoutes {
   }
 
   /** What an agent says ends up in items and on terminals, so it is cut down to size. */
-  private static Poll poll(Request request) {
+  private static Poll said(Request request) {
     Fields fields = request.anyFields();
     Map<String, String> doing = new TreeMap<>();
     fields.textsByName("doing").entrySet().stream()

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.shared.Names;
 import dev.baton.shared.Page;
 import dev.baton.shared.Platform;
-import dev.baton.shared.Refusal;
 import dev.baton.shared.access.Principal;
 import dev.baton.shared.access.Verb;
 import dev.baton.shared.engine.Admissions;
@@ -53,12 +52,7 @@ final class AppRoutes {
   }
 
   private static boolean isBrief(Request request) {
-    String brief = request.query("brief").orElse("false");
-    if (!brief.matches("true|false")) {
-      throw Refusal.invalid(
-          "invalid_query", "brief is " + Names.quote(brief) + ": it must be true or false");
-    }
-    return brief.equals("true");
+    return request.query("brief", "true|false", "true or false").equals(Optional.of("true"));
   }
 
   /** A scoped token names its apps, so no other is read. */

@@ -28,7 +28,6 @@ import java.util.Map;
 
 /** The roster, as operators see and change it. */
 final class BoxRoutes {
-  private static final int MAX_REASON = 500;
 
   private final Platform platform;
   private final Roster roster;
@@ -91,7 +90,7 @@ final class BoxRoutes {
   }
 
   private Response fence(Request request) {
-    String reason = request.fields("reason").line("reason", MAX_REASON);
+    String reason = request.fields("reason").reason();
     Box box = registrar.fence(name(request), reason, request.caller());
     mailbox.nudge(box.name(), "The box " + box.name() + " was fenced by " + request.caller());
     return show(request, box);

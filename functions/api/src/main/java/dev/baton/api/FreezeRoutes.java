@@ -24,7 +24,6 @@ import java.util.Optional;
 
 /** Freezing one app, or every app. */
 final class FreezeRoutes {
-  private static final int MAX_REASON = 500;
   private static final int MAX_OPERATIONS = 200;
   private static final String EVERY = "/v1/apps/*/freeze";
   private static final String ONE = "/v1/apps/{app}/freeze";
@@ -85,7 +84,7 @@ final class FreezeRoutes {
   private Response freeze(Request request, String name) {
     Fields fields = request.fields("reason", "until");
     Instant now = platform.now();
-    String reason = fields.line("reason", MAX_REASON);
+    String reason = fields.reason();
     Instant until =
         fields
             .text("until")

@@ -31,7 +31,6 @@ import java.util.function.BiConsumer;
 /** Reading operations of any kind, and signalling them. */
 final class OperationRoutes {
   private static final int EVENTS_A_PAGE = 500;
-  private static final int MAX_REASON = 500;
 
   private final Operations operations;
   private final OperationAccess access;
@@ -151,7 +150,7 @@ final class OperationRoutes {
         request.path("id"),
         fields.line("effect", 200),
         as.equals("applied"),
-        fields.line("reason", MAX_REASON),
+        fields.reason(),
         request.caller());
     return Response.accepted(view(request));
   }

@@ -35,7 +35,7 @@ public final class Keyring {
         .find(Token.TYPE, Token.key(name))
         .map(Row::value)
         .filter(token -> token.isOpenedBy(sha256))
-        .map(this::live);
+        .map(this::requireLive);
   }
 
   /** By name, with those that have ended. */
@@ -57,12 +57,17 @@ public final class Keyring {
         .value();
   }
 
-  /** The tokens that still work and that this one made, itself or through others. */
-  public List<Token> liveDescendants(Token maker) {
+  /** The tokens that still work, by name. */
+  public List<Token> live() {
     return table.all(Token.TYPE, Token.PARTITION).stream()
         .map(Row::value)
-        .filter(token -> token.isLive(platform.now()) && token.makers().contains(maker.actor()))
+        .filter(token -> token.isLive(platform.now()))
         .toList();
+  }
+
+  /** The tokens that still work and that this one made, itself or through others. */
+  public List<Token> liveDescendants(Token maker) {
+    return live().stream().filter(token -> token.makers().contains(maker.actor())).toList();
   }
 
   private Row<Token> managed(Principal caller, String name) {
@@ -81,7 +86,7 @@ public final class Keyring {
             : "there is no token " + name + ": see `baton token list`");
   }
 
-  private Principal live(Token token) {
+  private Principal requireLive(Token token) {
     if (token.revoked() != null) {
       throw ended(token, "was revoked at " + token.revoked().at());
     }

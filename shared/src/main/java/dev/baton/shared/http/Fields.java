@@ -23,6 +23,8 @@ import java.util.regex.Pattern;
 /** The fields of a JSON object from a user, read strictly: an error names the field at fault. */
 public record Fields(ObjectNode json) {
 
+  private static final int MAX_REASON = 500;
+
   /** Jackson's messages quote the input, so each is put into words of our own. */
   private static final List<Map.Entry<String, String>> CAUSES =
       List.of(
@@ -118,6 +120,18 @@ public record Fields(ObjectNode json) {
         .orElseThrow(() -> mustBe(name, "text of 1 to " + maxLength + " characters"));
   }
 
+  /** The required field {@code reason}. */
+  public String reason() {
+    return line("reason", MAX_REASON);
+  }
+
+  /** A required SHA-256, in lower-case hex. */
+  public String sha256(String name) {
+    return text(name)
+        .filter(it -> it.matches("[0-9a-f]{64}"))
+        .orElseThrow(() -> mustBe(name, "64 hexadecimal digits"));
+  }
+
   public Optional<Boolean> flag(String name) {
     return typed(name, JsonNode::isBoolean, "true or false").map(JsonNode::booleanValue);
   }
@@ -171,7 +185,7 @@ public record Fields(ObjectNode json) {
     try {
       return typed(name, JsonNode::isObject, "an object").map(tree -> Json.read(tree, type));
     } catch (IllegalArgumentException e) {
-      throw mustBe(name, "laid out as the API's manual says");
+      throw mustBe(name, "laid out as /v1/openapi.json says");
     }
   }
 

@@ -44,16 +44,28 @@ public record Request(
     return Optional.ofNullable(query.get(name)).filter(value -> !value.isEmpty());
   }
 
+  /** A parameter of the query that must match a regular expression, if it is given. */
+  public Optional<String> query(String name, String form, String expected) {
+    Optional<String> given = query(name);
+    if (given.filter(it -> !it.matches(form)).isPresent()) {
+      throw mustBe(name, given.orElseThrow(), expected);
+    }
+    return given;
+  }
+
   public long number(String name, long ifAbsent, long least, long most) {
     String text = query(name).orElse(Long.toString(ifAbsent));
     long value = text.matches("\\d{1,18}") ? Long.parseLong(text) : -1;
     if (value < least || value > most) {
-      throw Refusal.invalid(
-          "invalid_query",
-          "%s is %s: it must be a whole number from %d to %d"
-              .formatted(name, Names.quote(text), least, most));
+      throw mustBe(name, text, "a whole number from %d to %d".formatted(least, most));
     }
     return value;
+  }
+
+  /** The refusal of a parameter of the query. */
+  public static Refusal mustBe(String name, String given, String expected) {
+    return Refusal.invalid(
+        "invalid_query", "%s is %s: it must be %s".formatted(name, Names.quote(given), expected));
   }
 
   /** The caller's idempotency key, if it sent one. */

@@ -6,6 +6,7 @@ import dev.baton.shared.access.Token;
 import dev.baton.shared.blob.BlobKeys;
 import dev.baton.shared.engine.Audit;
 import dev.baton.shared.health.Probes;
+import dev.baton.shared.secrets.SecretStore;
 import dev.baton.shared.store.Key;
 import java.util.List;
 import java.util.Set;
@@ -51,6 +52,11 @@ public final class Cargo {
   /** The audit log grows even while a plane is halted, by the acts that halt and resume it. */
   public static boolean isAudit(Key key) {
     return key.partition().equals(Audit.PARTITION);
+  }
+
+  /** The names of the stored secrets that go into an export. */
+  public static List<String> secretNames(SecretStore secrets) {
+    return SECRET_FOLDERS.stream().flatMap(it -> secrets.list(it).stream()).toList();
   }
 
   public static String checkSecret(String name) {

@@ -41,11 +41,11 @@ public record AuditRoutes(Platform platform) {
   private AuditReader.Query query(Request request) {
     Optional<String> app = request.query("app").map(Names::app);
     app.ifPresent(it -> request.principal().require(Verb.READ, it));
-    Optional<String> actor = word(request, "actor", "[^\\s\\p{C}]{1,100}", "the name of a token");
+    Optional<String> actor = request.query("actor", "[^\\s\\p{C}]{1,100}", "the name of a token");
     Optional<String> action =
-        word(request, "action", "[a-z][a-z-]{0,62}", "a word such as deploy or freeze");
+        request.query("action", "[a-z][a-z-]{0,62}", "a word such as deploy or freeze");
     Optional<String> operation =
-        word(request, "operation", "op-[0-9a-f]{20}", "the id of an operation");
+        request.query("operation", "op-[0-9a-f]{20}", "the id of an operation");
     Instant since = moment(request, "since");
     Instant until = moment(request, "until");
     if (since != null && until != null && since.isAfter(until)) {
@@ -74,26 +74,14 @@ public record AuditRoutes(Platform platform) {
     return Admission.EVERY_APP.equals(act.app());
   }
 
-  private static Optional<String> word(Request request, String name, String form, String expected) {
-    Optional<String> given = request.query(name);
-    if (given.filter(it -> !it.matches(form)).isPresent()) {
-      throw mustBe(name, given.orElseThrow(), expected);
-    }
-    return given;
-  }
-
   private @Nullable Instant moment(Request request, String name) {
     return request
         .query(name)
         .map(
             it ->
-                Moments.past(it, platform.now()).orElseThrow(() -> mustBe(name, it, Moments.PAST)))
+                Moments.past(it, platform.now())
+                    .orElseThrow(() -> Request.mustBe(name, it, Moments.PAST)))
         .orElse(null);
-  }
-
-  private static Refusal mustBe(String name, String given, String expected) {
-    return Refusal.invalid(
-        "invalid_query", "%s is %s: it must be %s".formatted(name, Names.quote(given), expected));
   }
 
   private static ObjectNode view(AuditReader.Line line) {

@@ -3,7 +3,6 @@ package dev.baton.api.doctor;
 import dev.baton.notify.contract.Webhook;
 import dev.baton.notify.contract.Webhooks;
 import dev.baton.shared.Check;
-import dev.baton.shared.Page;
 import dev.baton.shared.Platform;
 import dev.baton.shared.access.Keyring;
 import dev.baton.shared.access.Principal;
@@ -12,7 +11,6 @@ import dev.baton.shared.access.Token;
 import dev.baton.shared.access.Verb;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -33,16 +31,13 @@ record AdminChecks(Platform platform, Principal caller) {
   /** A token that was made to last only days is meant to run out. */
   private Check tokens() {
     Instant now = platform.now();
-    List<String> expiring = new ArrayList<>();
-    String after = null;
-    do {
-      Page<Token> page = new Keyring(platform).list(after, 100);
-      page.items().stream()
-          .filter(token -> token.isLive(now) && token.hasExpired(now.plus(EXPIRY_NOTICE)))
-          .filter(token -> !token.hasExpired(token.createdAt().plus(EXPIRY_NOTICE)))
-          .forEach(token -> expiring.add(token.name()));
-      after = page.next();
-    } while (after != null);
+    List<String> expiring =
+        new Keyring(platform)
+            .live().stream()
+                .filter(token -> token.hasExpired(now.plus(EXPIRY_NOTICE)))
+                .filter(token -> !token.hasExpired(token.createdAt().plus(EXPIRY_NOTICE)))
+                .map(Token::name)
+                .toList();
     return expiring.isEmpty()
         ? Check.ok("tokens", "none is about to expire")
         : Check.warning(

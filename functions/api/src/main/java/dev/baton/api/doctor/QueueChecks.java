@@ -2,6 +2,7 @@ package dev.baton.api.doctor;
 
 import dev.baton.shared.Check;
 import dev.baton.shared.Platform;
+import dev.baton.shared.Plural;
 import dev.baton.shared.health.Probes;
 import dev.baton.shared.queue.DeadLetters;
 import dev.baton.shared.secrets.Credentials;
@@ -64,8 +65,7 @@ record QueueChecks(Platform platform, Credentials credentials) {
             : "run `aws sqs purge-queue --queue-url " + dead.url() + "`";
     return Check.broken(
         name,
-        "the function has given up on %d %s"
-            .formatted(dead.count(), dead.count() == 1 ? "message" : "messages"),
+        "the function has given up on " + Plural.of(dead.count(), "message"),
         "Find the cause in the %s function's log, then %s. No operation needs those messages."
             .formatted(queue, clear));
   }

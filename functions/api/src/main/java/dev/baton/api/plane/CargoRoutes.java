@@ -88,10 +88,7 @@ record CargoRoutes(Platform platform, Stages stages, SecretStore secrets, Blobs 
 
   private Response secretNames(Request request) {
     readable(request);
-    return page(
-        "names",
-        Cargo.SECRET_FOLDERS.stream().flatMap(it -> secrets.list(it).stream()).toList(),
-        null);
+    return page("names", Cargo.secretNames(secrets), null);
   }
 
   private Response secretValues(Request request) {

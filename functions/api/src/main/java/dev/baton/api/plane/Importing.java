@@ -84,7 +84,7 @@ record Importing(Platform platform, Stages stages, SecretStore secrets, Blobs bl
 
   /** Returns whether nothing is left. */
   private boolean deleteSome(Halt halt) {
-    List<String> names = secretNames();
+    List<String> names = Cargo.secretNames(secrets);
     names.stream().limit(Cargo.SECRETS_A_CALL).forEach(secrets::delete);
     List<String> keys = blobKeys(Blobs.MAX_PAGE);
     blobs.delete(keys);
@@ -108,7 +108,11 @@ record Importing(Platform platform, Stages stages, SecretStore secrets, Blobs bl
         new Scan(platform)
             .first(Importing::fills)
             .map(item -> "the item " + Names.quote(item.key().toString()))
-            .or(() -> secretNames().stream().findFirst().map(name -> "the secret " + name))
+            .or(
+                () ->
+                    Cargo.secretNames(secrets).stream()
+                        .findFirst()
+                        .map(name -> "the secret " + name))
             .or(() -> blobKeys(1).stream().findFirst().map(key -> "the blob " + key));
     if (held.isPresent()) {
       throw Refusal.conflict(
@@ -117,10 +121,6 @@ record Importing(Platform platform, Stages stages, SecretStore secrets, Blobs bl
               + held.get()
               + ": check BATON_URL, or set up a new one");
     }
-  }
-
-  private List<String> secretNames() {
-    return Cargo.SECRET_FOLDERS.stream().flatMap(it -> secrets.list(it).stream()).toList();
   }
 
   private List<String> blobKeys(int limit) {

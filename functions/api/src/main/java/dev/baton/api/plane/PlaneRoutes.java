@@ -67,15 +67,15 @@ public final class PlaneRoutes {
   private Response load(Request request) {
     Fields fields = request.fields("checksum", "dryRun");
     if (fields.isDryRun()) {
-      importing.check(checksum(fields));
+      importing.check(fields.sha256("checksum"));
     } else {
-      importing.advance(checksum(fields), request.caller());
+      importing.advance(fields.sha256("checksum"), request.caller());
     }
     return Response.ok(state());
   }
 
   private Response end(Request request, BiConsumer<String, String> complete) {
-    complete.accept(request.path("halt"), checksum(request.fields("checksum")));
+    complete.accept(request.path("halt"), request.fields("checksum").sha256("checksum"));
     return Response.ok(state());
   }
 
@@ -114,12 +114,5 @@ public final class PlaneRoutes {
                 .put("message", it.message())
                 .put("next", it.next()));
     return state.set("standIns", Json.tree(site.standIns()));
-  }
-
-  private static String checksum(Fields fields) {
-    return fields
-        .text("checksum")
-        .filter(it -> it.matches("[0-9a-f]{64}"))
-        .orElseThrow(() -> Fields.mustBe("checksum", "64 hexadecimal digits"));
   }
 }
