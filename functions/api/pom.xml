@@ -57,7 +57,7 @@
       <artifactId>jackson-dataformat-yaml</artifactId>
     </dependency>
     <dependency>
-      <!-- Its version is also in console/Bundle.java and package.json. -->
+      <!-- Its version is also in console/Assets.java and package.json. -->
       <groupId>org.webjars.npm</groupId>
       <artifactId>preact</artifactId>
       <version>10.27.2</version>

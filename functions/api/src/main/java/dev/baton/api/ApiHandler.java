@@ -40,7 +40,7 @@ public final class ApiHandler
   public static final int MAX_BODY_BYTES = Route.USUAL_BODY_BYTES;
 
   private final Log log;
-  private final Tokens tokens;
+  private final Authenticator authenticator;
   private final Gate gate;
   private final Router router;
   private final Wiring wiring;
@@ -92,8 +92,8 @@ public final class ApiHandler
     this.gate = new Gate(platform, site);
     this.log = platform.log();
     this.wiring = Wiring.of(platform, secretStore, blobs, credentials, site, reach);
-    this.tokens =
-        new Tokens(
+    this.authenticator =
+        new Authenticator(
             adminTokenSha256,
             new Keyring(platform),
             new SignIns(platform),
@@ -165,7 +165,7 @@ public final class ApiHandler
 
   private Response answer(HttpEvent event) {
     try {
-      return route(event, tokens.callerOf(event.headers()));
+      return route(event, authenticator.callerOf(event.headers()));
     } catch (Refusal refusal) {
       return Response.error(refusal.reason().httpStatus(), refusal.code(), refusal.getMessage());
     } catch (RuntimeException e) {

@@ -25,12 +25,12 @@ import java.util.Optional;
 /** The status of apps. */
 final class AppRoutes {
   private final Admissions admissions;
-  private final FreezeRoutes freezes;
+  private final AppSummaries summaries;
   private final List<Contract> kinds;
 
   AppRoutes(Platform platform, List<Contract> kinds) {
     this.admissions = new Admissions(platform);
-    this.freezes = new FreezeRoutes(platform);
+    this.summaries = new AppSummaries(platform);
     this.kinds = kinds;
   }
 
@@ -74,15 +74,15 @@ final class AppRoutes {
     String app = Names.app(request.path("app"));
     Row<Admission> row = admissions.read(app);
     if (row.version() == 0) {
-      throw FreezeRoutes.unknown(app);
+      throw AppSummaries.unknown(app);
     }
     return Response.ok(statuses(List.of(row.value()), false).get(0));
   }
 
   private List<ObjectNode> statuses(List<Admission> admitted, boolean brief) {
-    Optional<Admission.Freeze> ofEveryApp = freezes.ofEveryApp();
+    Optional<Admission.Freeze> ofEveryApp = summaries.freezeOfEveryApp();
     Map<String, ObjectNode> apps = new LinkedHashMap<>();
-    admitted.forEach(it -> apps.put(it.name(), freezes.summary(it, ofEveryApp)));
+    admitted.forEach(it -> apps.put(it.name(), summaries.of(it, ofEveryApp)));
     for (Contract kind : kinds) {
       if (brief) {
         apps.forEach(kind::describeBriefly);

@@ -1,15 +1,10 @@
 package dev.baton.api;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.baton.shared.Json;
 import dev.baton.shared.Moments;
 import dev.baton.shared.Names;
 import dev.baton.shared.Platform;
-import dev.baton.shared.Refusal;
 import dev.baton.shared.access.Verb;
 import dev.baton.shared.engine.Admissions;
-import dev.baton.shared.engine.OperationView;
-import dev.baton.shared.engine.Operations;
 import dev.baton.shared.http.Fields;
 import dev.baton.shared.http.Need;
 import dev.baton.shared.http.Request;
@@ -18,24 +13,21 @@ import dev.baton.shared.http.Route;
 import dev.baton.shared.state.Admission;
 import dev.baton.shared.table.Row;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** Freezing one app, or every app. */
 final class FreezeRoutes {
-  private static final int MAX_OPERATIONS = 200;
   private static final String EVERY = "/v1/apps/*/freeze";
   private static final String ONE = "/v1/apps/{app}/freeze";
 
   private final Platform platform;
   private final Admissions admissions;
-  private final Operations operations;
+  private final AppSummaries summaries;
 
   FreezeRoutes(Platform platform) {
     this.platform = platform;
     this.admissions = new Admissions(platform);
-    this.operations = new Operations(platform);
+    this.summaries = new AppSummaries(platform);
   }
 
   List<Route> routes() {
@@ -51,33 +43,6 @@ final class FreezeRoutes {
         new Route(
             "PUT", ONE, Need.pathApp(Verb.ADMIN), it -> freeze(it, Names.app(it.path("app")))),
         new Route("DELETE", ONE, Need.pathApp(Verb.ADMIN), it -> unfreeze(it, known(it).name())));
-  }
-
-  static Refusal unknown(String app) {
-    return Refusal.unknown("unknown_app", "Baton knows no app " + app + ": see `baton status`");
-  }
-
-  /** The freeze of every app, if one is in force. */
-  Optional<Admission.Freeze> ofEveryApp() {
-    return admissions.read(Admission.EVERY_APP).value().freezeAt(platform.now());
-  }
-
-  /** Its {@code freeze} is the app's own if it has one, and otherwise that of every app. */
-  ObjectNode summary(Admission admission, Optional<Admission.Freeze> ofEveryApp) {
-    Optional<Admission.Freeze> freeze = admission.freezeAt(platform.now()).or(() -> ofEveryApp);
-    ObjectNode summary =
-        Json.object()
-            .put("app", admission.name())
-            .put("state", freeze.isEmpty() ? "open" : "frozen");
-    freeze.ifPresent(it -> summary.set("freeze", Json.tree(it)));
-    ofEveryApp.ifPresent(it -> summary.set("globalFreeze", Json.tree(it)));
-    List<OperationView> running = new ArrayList<>();
-    for (Admission each : admissions.under(admission)) {
-      if (running.size() < MAX_OPERATIONS) {
-        running.addAll(operations.inProgress(each));
-      }
-    }
-    return summary.set("operations", Json.tree(running));
   }
 
   /** An app may be frozen before its first operation. */
@@ -106,13 +71,14 @@ final class FreezeRoutes {
   private Admission known(Request request) {
     String app = Names.app(request.path("app"));
     Row<Admission> row = admissions.read(app);
-    if (row.version() == 0 && ofEveryApp().isEmpty()) {
-      throw unknown(app);
+    if (row.version() == 0 && summaries.freezeOfEveryApp().isEmpty()) {
+      throw AppSummaries.unknown(app);
     }
     return row.value();
   }
 
   private Response reply(Admission admission) {
-    return Response.versioned(summary(admission, ofEveryApp()), admission.epoch());
+    return Response.versioned(
+        summaries.of(admission, summaries.freezeOfEveryApp()), admission.epoch());
   }
 }

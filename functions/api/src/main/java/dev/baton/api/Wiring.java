@@ -73,7 +73,8 @@ record Wiring(Roster roster, List<Contract> kinds, List<Route> operators, AgentR
     routes.addAll(new SecretRoutes(secrets).routes());
     routes.addAll(new TokenRoutes(platform).routes());
     routes.addAll(
-        new SignInRoutes(new SignIns(platform), it -> Tokens.presented(it.headers())).routes());
+        new SignInRoutes(new SignIns(platform), it -> Authenticator.presented(it.headers()))
+            .routes());
     routes.addAll(new CredentialRoutes(secretStore, credentials).routes());
     routes.addAll(new DoctorRoutes(platform, roster, credentials).routes());
     routes.addAll(new PlaneRoutes(platform, site, secretStore, blobs, kinds).routes());

@@ -13,7 +13,7 @@ public final class Pages {
 
   /** Read on first use, so that a start which serves no page does not wait for it. */
   private static final class Loaded {
-    static final Bundle BUNDLE = Bundle.read();
+    static final Assets ASSETS = Assets.read();
   }
 
   /** Empty if the request is not for the console. */
@@ -28,9 +28,9 @@ public final class Pages {
   }
 
   private static APIGatewayV2HTTPResponse serve(String path, String known) {
-    Bundle bundle = Loaded.BUNDLE;
+    Assets assets = Loaded.ASSETS;
     Map<String, String> headers = new TreeMap<>();
-    headers.put("content-security-policy", bundle.policy());
+    headers.put("content-security-policy", assets.policy());
     headers.put("x-content-type-options", "nosniff");
     headers.put("referrer-policy", "no-referrer");
     headers.put("cross-origin-opener-policy", "same-origin");
@@ -41,14 +41,14 @@ public final class Pages {
       headers.put("location", HOME);
       return reply(302, headers, "");
     }
-    String text = bundle.files().get(path);
+    String text = assets.files().get(path);
     if (text == null) {
       return reply(404, headers, "There is no such file. The console is at " + HOME + "\n");
     }
     if (!path.equals(HOME)) {
       headers.put("cache-control", "public, max-age=31536000, immutable");
     }
-    String etag = '"' + bundle.version() + '"';
+    String etag = '"' + assets.version() + '"';
     headers.put("etag", etag);
     headers.put("content-type", typeOf(path) + "; charset=utf-8");
     return known.contains(etag) ? reply(304, headers, "") : reply(200, headers, text);

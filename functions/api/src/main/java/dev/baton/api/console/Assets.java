@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
  * @param files by the path of their URL
  * @param policy their content security policy
  */
-record Bundle(String version, Map<String, String> files, String policy) {
+record Assets(String version, Map<String, String> files, String policy) {
   private static final String PLACE = "@files@";
   private static final String PREACT = "/META-INF/resources/webjars/preact/10.27.2/";
   private static final Map<String, String> LIBRARIES =
@@ -40,7 +40,7 @@ record Bundle(String version, Map<String, String> files, String policy) {
           + " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
           + " require-trusted-types-for 'script'; trusted-types 'none'";
 
-  static Bundle read() {
+  static Assets read() {
     String outline = resource("web/index.html");
     Map<String, String> found = new TreeMap<>();
     NAMED.matcher(outline).results().forEach(it -> gather(it.group(1), found));
@@ -52,7 +52,7 @@ record Bundle(String version, Map<String, String> files, String policy) {
     found.forEach((name, text) -> files.put(folder + "/" + name, text));
     String importMap = IMPORT_MAP.matcher(page).results().findFirst().orElseThrow().group(1);
     byte[] hash = HexFormat.of().parseHex(Hashes.sha256(importMap));
-    return new Bundle(version, files, POLICY.formatted(Base64.getEncoder().encodeToString(hash)));
+    return new Assets(version, files, POLICY.formatted(Base64.getEncoder().encodeToString(hash)));
   }
 
   private static void gather(String name, Map<String, String> found) {
@@ -68,7 +68,7 @@ record Bundle(String version, Map<String, String> files, String policy) {
 
   /** A browser hashes the import map with its line ends as LF, however it was checked out. */
   private static String resource(String name) {
-    try (InputStream in = Bundle.class.getResourceAsStream(name)) {
+    try (InputStream in = Assets.class.getResourceAsStream(name)) {
       return new String(requireNonNull(in, name).readAllBytes(), UTF_8).replace("\r\n", "\n");
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells who is calling from the bearer token. */
-final class Tokens {
+final class Authenticator {
   private static final Pattern BEARER = Pattern.compile("(?i)bearer +(\\S{1,512}) *");
 
   private static final Pattern BASIC = Pattern.compile("(?i)basic +(\\S{1,1024}) *");
@@ -35,7 +35,7 @@ final class Tokens {
   private final Keyring keyring;
   private final SignIns signIns;
 
-  Tokens(
+  Authenticator(
       @Nullable String adminSha256,
       Keyring keyring,
       SignIns signIns,
@@ -65,7 +65,8 @@ final class Tokens {
     }
     Optional<Bearer> stored = Bearer.parse(token);
     if (stored.isPresent()) {
-      return new Caller.Operator(keyring.authenticate(stored.get()).orElseThrow(Tokens::unknown));
+      return new Caller.Operator(
+          keyring.authenticate(stored.get()).orElseThrow(Authenticator::unknown));
     }
     return kinds.stream()
         .flatMap(kind -> kind.routesOfToken(token).stream())
@@ -111,7 +112,7 @@ final class Tokens {
   }
 
   private Caller box(String token) {
-    BoxToken ofBox = BoxToken.parse(token).orElseThrow(Tokens::unknown);
+    BoxToken ofBox = BoxToken.parse(token).orElseThrow(Authenticator::unknown);
     if (ofBox.purpose() == BoxToken.Purpose.JOIN) {
       return new Caller.Joiner(ofBox);
     }
