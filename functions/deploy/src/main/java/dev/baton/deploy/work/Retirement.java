@@ -19,7 +19,8 @@ public final class Retirement {
   /** Longer than the longest wait for routes to spread, or for a machine to stop. */
   public static final Duration PATIENCE = Duration.ofMinutes(6);
 
-  private static final Duration LONGEST_BACK_OFF = Duration.ofSeconds(8);
+  private static final Duration FIRST_BACK_OFF = Duration.ofSeconds(1);
+  private static final Duration LONGEST_BACK_OFF = Duration.ofSeconds(16);
 
   private final Job job;
   private final Retirer retirer;
@@ -71,7 +72,7 @@ public final class Retirement {
       if (retiree.failures() + 1 >= attempts) {
         return retiree.ended(Retiree.Stage.LEFT, e.getMessage());
       }
-      Duration backOff = Duration.ofSeconds(1L << retiree.failures());
+      Duration backOff = Durations.doubled(FIRST_BACK_OFF, retiree.failures(), LONGEST_BACK_OFF);
       Duration wait = Durations.clamp(e.retryAfter(), backOff, LONGEST_BACK_OFF);
       return retiree.failed(e.getMessage(), job.now().plus(wait));
     }
