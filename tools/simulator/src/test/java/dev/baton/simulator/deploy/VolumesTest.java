@@ -18,13 +18,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Groups with a volume are updated in place. */
 class VolumesTest extends DeployFixture {
+  private static final String WORKER_WITH_VOLUME =
+      Ask.WITH_WORKER
+          + "[mounts]\nsource = \"data\"\ndestination = \"/data\"\nprocesses = [\"worker\"]\n";
 
   @Test
   void aFirstDeployUsesAFreeVolumeOfItsNameAndCreatesTheRest() {
-    String free =
-        user("POST", "/volumes", "{\"name\":\"data\",\"region\":\"syd\",\"size_gb\":3}")
-            .path("id")
-            .asText();
+    String free = freeVolume("syd");
     user("POST", "/volumes", "{\"name\":\"other\",\"region\":\"syd\",\"size_gb\":1}");
     JsonNode operation = succeeded(deploys.deploy(stateful("a", 2)));
 
@@ -126,15 +126,37 @@ class VolumesTest extends DeployFixture {
   }
 
   @Test
+  void aSlowStartDoesNotShortenTheLookForAVolumeThatLandsLate() {
+    faults.always(call -> call.is("GET /volumes"), ERROR_500);
+    String id = deploys.start(stateful("a", 1));
+    world.runUntil("the first list of volumes", () -> faults.injected() == 1);
+    world.runFor(Duration.ofMinutes(1));
+    faults.clear();
+    faults.once(call -> call.is("POST /volumes"), new Fault.LandLate(Duration.ofSeconds(20)));
+
+    succeeded(deploys.follow(id));
+
+    assertOneGeneration();
+    assertThat(volumes()).hasSize(1);
+  }
+
+  @Test
+  void aVolumeThatNeverShowsIsAskedForAgainWithAWarning() {
+    faults.once(call -> call.is("POST /volumes"), ERROR_500);
+
+    assertThat(warnings(succeeded(deploys.deploy(stateful("a", 1))))).contains("got no answer");
+    assertThat(volumes()).hasSize(1);
+  }
+
+  @Test
   void aStatelessGroupIsProvedBeforeTheOneWithAVolumeIsTouched() {
-    String toml =
-        Ask.WITH_WORKER
-            + "[mounts]\nsource = \"data\"\ndestination = \"/data\"\nprocesses = [\"worker\"]\n";
-    List<String> old = release(ask("a", 1).toml(toml));
-    failed(deploys.deploy(ask("broken", 1).toml(toml)), "unhealthy");
+    List<String> old = release(ask("a", 1).toml(WORKER_WITH_VOLUME));
+    failed(deploys.deploy(ask("broken", 1).toml(WORKER_WITH_VOLUME)), "unhealthy");
     assertUntouched(old);
 
-    assertThat(release(ask("b", 1).toml(toml))).contains(old.get(1)).doesNotContain(old.get(0));
+    assertThat(release(ask("b", 1).toml(WORKER_WITH_VOLUME)))
+        .contains(old.get(1))
+        .doesNotContain(old.get(0));
     assertThat(ids(succeeded(deploys.rollback("{}")))).contains(old.get(1));
     assertThat(deploys.machines()).allMatch(it -> it.digest().equals(digests.get("a")));
   }
@@ -173,10 +195,7 @@ class VolumesTest extends DeployFixture {
 
   @Test
   void dataThatStaysInAnotherRegionIsNamed() {
-    String free =
-        user("POST", "/volumes", "{\"name\":\"data\",\"region\":\"syd\",\"size_gb\":1}")
-            .path("id")
-            .asText();
+    String free = freeVolume("syd");
 
     assertThat(warnings(deploys.deploy(stateful("a", 1).with("regions", List.of("ams")))))
         .contains(free + " is not used");
@@ -186,11 +205,8 @@ class VolumesTest extends DeployFixture {
 
   @Test
   void aGroupThatComesBackToItsVolumeIsNotToldThatItIsUnused() {
-    String toml =
-        Ask.WITH_WORKER
-            + "[mounts]\nsource = \"data\"\ndestination = \"/data\"\nprocesses = [\"worker\"]\n";
-    release(ask("a", 1).toml(toml).with("regions", List.of("ams")));
-    release(ask("b", 1).toml(toml).with("regions", List.of("iad")));
+    release(ask("a", 1).toml(WORKER_WITH_VOLUME).with("regions", List.of("ams")));
+    release(ask("b", 1).toml(WORKER_WITH_VOLUME).with("regions", List.of("iad")));
     release(ask("c", 1).with("keepOld", "1h"));
 
     JsonNode rollback = succeeded(deploys.rollback("{}"));
@@ -198,6 +214,32 @@ class VolumesTest extends DeployFixture {
     assertThat(timeline(rollback.path("id").asText()))
         .anyMatch(it -> it.startsWith("Using free volume"));
     assertThat(warnings(rollback)).doesNotContain("is not used");
+  }
+
+  @Test
+  void aGroupThatComesBackGoesToItsRegionsAndNamesAVolumeElsewhere() {
+    release(ask("a", 2).toml(WORKER_WITH_VOLUME).with("regions", List.of("ams", "iad")));
+    release(ask("b", 2));
+    VolumeView lost =
+        volumes().stream().filter(it -> it.region().equals("ams")).findAny().orElseThrow();
+    user("DELETE", "/volumes/" + lost.id(), "");
+    String elsewhere = freeVolume("syd");
+
+    JsonNode rollback = succeeded(deploys.rollback("{}"));
+
+    assertThat(regionsInUse()).containsExactlyInAnyOrder("ams", "iad");
+    assertThat(warnings(rollback)).contains(elsewhere + " is not used");
+  }
+
+  @Test
+  void aFreeVolumeGoesToTheReplicaOfItsOwnRegion() {
+    release(stateful("a", 2).with("regions", List.of("ams", "iad")));
+    freeVolume("iad");
+
+    release(stateful("b", 4));
+
+    assertThat(regionsInUse()).containsExactlyInAnyOrder("ams", "ams", "iad", "iad");
+    assertThat(volumes()).hasSize(4);
   }
 
   @Test
@@ -236,6 +278,15 @@ class VolumesTest extends DeployFixture {
 
   private static Ask stateful(String tag, int count) {
     return ask(tag, count).toml(Ask.WITH_VOLUME);
+  }
+
+  private String freeVolume(String region) {
+    String body = "{\"name\":\"data\",\"region\":\"%s\",\"size_gb\":3}".formatted(region);
+    return user("POST", "/volumes", body).path("id").asText();
+  }
+
+  private Stream<String> regionsInUse() {
+    return volumes().stream().filter(it -> it.attachedMachine() != null).map(VolumeView::region);
   }
 
   private List<VolumeView> volumes() {
