@@ -157,6 +157,11 @@ final class Estate implements AutoCloseable {
                     .map(it -> imagesByDigest.get(it.image().digest()) + " " + it.state())
                     .sorted()
                     .toList()));
+    List<String> regions =
+        whole.deploys().machines().stream().map(it -> it.region()).distinct().sorted().toList();
+    if (regions.size() > 1) {
+      lines.add("their regions: " + regions);
+    }
     boxes.forEach(
         (name, box) ->
             lines.add(

@@ -43,7 +43,9 @@ final class Scene {
           "administered",
           Scene::administered,
           "signed-in",
-          Scene::signedIn);
+          Scene::signedIn,
+          "rolling-back",
+          Scene::rollingBack);
 
   private final Estate estate;
   private final List<BooleanSupplier> stalls = new ArrayList<>();
@@ -145,6 +147,17 @@ final class Scene {
   private void signedIn() {
     estate.post("/v1/console/links", Json.object());
     deployForASecondPerson();
+  }
+
+  /** Two rollbacks that say where groups go: one in the history, and one that is yet to plan. */
+  private void rollingBack() {
+    Ask spread = Ask.of("shop:a", 2).toml(Ask.WITH_WORKER).with("regions", List.of("ams", "syd"));
+    estate.succeed(estate.post("/v1/deploys", spread.body()));
+    estate.succeed(estate.post("/v1/deploys", Ask.of("shop:b", 1).body()));
+    estate.succeed(estate.post("/v1/apps/shop/rollbacks", Json.object()));
+    estate.succeed(estate.post("/v1/deploys", Ask.of("shop:b", 1).body()));
+    stall("fly/shop", run -> true);
+    estate.post("/v1/apps/shop/rollbacks", Json.object());
   }
 
   private void undeliveredNews() {
