@@ -83,9 +83,7 @@ final class DryRuns {
   }
 
   private Running recorded(String app) {
-    Table table = new Table(platform);
-    return Optional.ofNullable(FlyApp.read(table, app).release())
-        .flatMap(release -> PastRelease.find(table, app, release.number()))
+    return PastRelease.current(new Table(platform), app)
         .map(Running::of)
         .orElse(new Running(Map.of()));
   }

@@ -72,10 +72,12 @@ final class History {
       return askedBy(app, operation.get());
     }
     long current = releaseOf(app, FlyApp.read(table, app)).number();
-    PastRelease to = numbered(app, request.number("to", current, 0, BEYOND_THE_LAST));
+    PastRelease to =
+        PastRelease.require(table, app, request.number("to", current, 0, BEYOND_THE_LAST));
     Optional<PastRelease> from =
         request.query("from").isPresent()
-            ? Optional.of(numbered(app, request.number("from", 0, 0, BEYOND_THE_LAST)))
+            ? Optional.of(
+                PastRelease.require(table, app, request.number("from", 0, 0, BEYOND_THE_LAST)))
             : PastRelease.below(table, app, to.release().number(), 1).stream().findFirst();
     ObjectNode reply = Json.object();
     from.ifPresent(it -> reply.put("from", it.release().number()));
@@ -99,23 +101,12 @@ final class History {
                         "unknown_operation",
                         "%s has no deploy or rollback %s: see `baton op list --app %s`"
                             .formatted(app, Names.quote(id), app)));
-    Optional<PastRelease> from =
-        Optional.ofNullable(FlyApp.read(table, app).release())
-            .flatMap(it -> PastRelease.find(table, app, it.number()));
+    Optional<PastRelease> from = PastRelease.current(table, app);
     ObjectNode reply = Json.object();
     from.ifPresent(it -> reply.put("from", it.release().number()));
     Optional.ofNullable(spec.image()).ifPresent(it -> reply.put("image", it));
     Running before = from.map(Running::of).orElse(new Running(Map.of()));
     return Response.ok(reply.set("changes", Json.tree(Diff.between(before, spec))));
-  }
-
-  private PastRelease numbered(String app, long number) {
-    return PastRelease.find(table, app, number)
-        .orElseThrow(
-            () ->
-                Refusal.unknown(
-                    "unknown_release",
-                    "%s has no release %d: see `baton releases %s`".formatted(app, number, app)));
   }
 
   private static Entry entry(PastRelease past, long current, FlyApp record) {

@@ -1,5 +1,6 @@
 package dev.baton.deploy.contract;
 
+import dev.baton.shared.Refusal;
 import dev.baton.shared.state.RecordType;
 import dev.baton.shared.store.Store;
 import dev.baton.shared.table.Stored;
@@ -27,6 +28,23 @@ public record PastRelease(
 
   static Optional<PastRelease> find(Table table, String app, long number) {
     return TYPE.find(table, name(app, number));
+  }
+
+  /** As {@link #find}, but refuses a number that is not in the history. */
+  static PastRelease require(Table table, String app, long number) {
+    return find(table, app, number).orElseThrow(() -> unknown(app, Long.toString(number)));
+  }
+
+  static Refusal unknown(String app, String which) {
+    return Refusal.unknown(
+        "unknown_release",
+        "%s has no release %s: see `baton releases %s`".formatted(app, which, app));
+  }
+
+  /** The entry of the app's current release, if it has one. */
+  static Optional<PastRelease> current(Table table, String app) {
+    return Optional.ofNullable(FlyApp.read(table, app).release())
+        .flatMap(release -> find(table, app, release.number()));
   }
 
   /** Up to {@code limit} of those below a number, newest first. */

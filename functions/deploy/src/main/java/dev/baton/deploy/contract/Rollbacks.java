@@ -2,7 +2,6 @@ package dev.baton.deploy.contract;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.baton.shared.Refusal;
 import dev.baton.shared.http.Fields;
 import dev.baton.shared.table.Table;
 import java.util.List;
@@ -51,15 +50,9 @@ record Rollbacks(Table table) {
   }
 
   private PastRelease target(String app, Optional<Integer> to, long current, FlyApp record) {
-    return to.map(number -> PastRelease.find(table, app, number))
-        .orElseGet(() -> defaultTarget(app, current, record))
-        .orElseThrow(
-            () ->
-                Refusal.unknown(
-                    "unknown_release",
-                    "%s has no release %s: see `baton releases %s`"
-                        .formatted(
-                            app, to.map(Object::toString).orElse("before " + current), app)));
+    return to.map(number -> PastRelease.require(table, app, number))
+        .or(() -> defaultTarget(app, current, record))
+        .orElseThrow(() -> PastRelease.unknown(app, "before " + current));
   }
 
   /** If a deploy failed after routing and never committed, the way back is the current release. */
