@@ -25,8 +25,15 @@ public final class Names {
     return label(name, "a region");
   }
 
+  /** Whoever has found a leaked token may well give that, so a refusal does not quote the name. */
   public static String token(String name) {
-    return label(name, "a token");
+    if (name.startsWith("baton.")) {
+      throw Refusal.invalid("invalid_name", "give only the NAME of the token baton.NAME.SECRET");
+    }
+    if (!LABEL.matcher(name).matches()) {
+      throw Refusal.invalid("invalid_name", "that cannot name a token: use " + LABEL_RULE);
+    }
+    return name;
   }
 
   private static String label(String name, String what) {

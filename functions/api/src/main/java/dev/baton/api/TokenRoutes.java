@@ -128,21 +128,12 @@ final class TokenRoutes {
   }
 
   private Response show(Request request) {
-    return withDescendants(keyring.get(request.principal(), name(request)));
+    return withDescendants(keyring.get(request.principal(), Names.token(request.path("name"))));
   }
 
   private Response revoke(Request request) {
     request.fields();
-    return withDescendants(keyring.revoke(request.principal(), name(request)));
-  }
-
-  /** Whoever has found a leaked token may well give that, so it is not quoted. */
-  private static String name(Request request) {
-    String name = request.path("name");
-    if (name.startsWith("baton.")) {
-      throw Refusal.invalid("invalid_name", "give only the NAME of the token baton.NAME.SECRET");
-    }
-    return Names.token(name);
+    return withDescendants(keyring.revoke(request.principal(), Names.token(request.path("name"))));
   }
 
   /** They outlast its revocation, which whoever deals with a leak has to know. */
