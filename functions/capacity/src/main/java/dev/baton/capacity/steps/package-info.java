@@ -18,6 +18,14 @@
  *   <li>A request has vanished only when several reads agree. The group's new VMs then decide
  *       whether it was granted, was cancelled, or may have been granted.
  * </ul>
+ *
+ * <p>A request has no commit point: a release is an abort with terms, and the undo records a grant
+ * that got in first.
+ *
+ * <p>A replacement is neither lost nor late. It is stored before the abort, and checked again once
+ * its start has pinned the claim. A release rewrites that record while the claim is held or pinned,
+ * and an abort rewrites it and then voids the pin. So once either is acknowledged, the successor
+ * has started already or never will.
  */
 @NullMarked
 package dev.baton.capacity.steps;
