@@ -12,13 +12,17 @@ final class HandoverOptions {
   @Option(
       names = "--health-timeout",
       paramLabel = "D",
-      description = "How long a new machine has to pass its checks (default: 60s).")
+      description =
+          "How long a new machine has to pass its checks (default: 60s, or in a rollback what the"
+              + " earlier release had).")
   @Nullable Duration healthTimeout;
 
   @Option(
       names = "--settle",
       paramLabel = "D",
-      description = "The wait for routes to spread (default: 10s).")
+      description =
+          "The wait for routes to spread (default: 10s, or in a rollback what the current release"
+              + " had).")
   @Nullable Duration settle;
 
   @Option(
