@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.shared.Json;
 import dev.baton.shared.Names;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.io.Durable;
 import dev.baton.shared.plane.CarriedItem;
 import dev.baton.shared.plane.CarriedSecret;
 import java.io.BufferedOutputStream;
@@ -21,7 +22,6 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.Base64;
@@ -125,10 +125,7 @@ final class Draft implements AutoCloseable {
     write(Map.of("end", summary));
     try {
       file.force(true);
-      Files.move(path, place, StandardCopyOption.ATOMIC_MOVE);
-      try (FileChannel folder = FileChannel.open(place.resolveSibling("."))) {
-        folder.force(true);
-      }
+      Durable.rename(path, place);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

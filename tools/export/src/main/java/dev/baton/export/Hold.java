@@ -3,6 +3,7 @@ package dev.baton.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.baton.shared.Durations;
 import dev.baton.shared.Json;
 import dev.baton.shared.plane.Cargo;
 import dev.baton.shared.plane.CarriedItem;
@@ -22,6 +23,8 @@ import java.util.stream.IntStream;
 /** What one halted plane holds, reached through its API. */
 record Hold(Remote remote, String halt) {
   private static final int TRIES = 6;
+  private static final Duration FIRST_PAUSE = Duration.ofMillis(500);
+  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(8);
 
   /** Does something with a blob, and may be asked to again. */
   interface Errand {
@@ -83,7 +86,7 @@ record Hold(Remote remote, String halt) {
               "blob_store",
               "the blob " + keys.get(done) + " did not get through: " + e.getMessage());
         }
-        remote.pause(Duration.ofMillis(250L << failures));
+        remote.pause(Durations.doubled(FIRST_PAUSE, failures - 1, LONGEST_PAUSE));
       }
     }
   }

@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.baton.agent.port.MachineFailure;
 import dev.baton.shared.Lists;
 import dev.baton.shared.Names;
+import dev.baton.shared.io.SearchPath;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -20,7 +20,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import java.util.stream.Stream;
 
 /** Runs programs from argument lists, in an environment that holds nothing of the agent's own. */
 final class Commands {
@@ -52,15 +51,12 @@ final class Commands {
 
   /** Finds a program as a shell would, but never in the working directory. */
   static Optional<String> find(String program, Map<String, String> environment) {
-    Stream<Path> candidates =
-        program.contains("/")
-            ? Stream.of(Path.of(program))
-            : Stream.of(environment.getOrDefault("PATH", SYSTEM_PATH).split(":", -1))
-                .map(it -> Path.of(it, program));
-    return candidates
-        .filter(it -> it.isAbsolute() && Files.isRegularFile(it) && Files.isExecutable(it))
-        .map(Path::toString)
-        .findFirst();
+    if (program.contains("/") && !program.startsWith("/")) {
+      return Optional.empty();
+    }
+    return new SearchPath(environment.getOrDefault("PATH", SYSTEM_PATH))
+        .find(program)
+        .map(Path::toString);
   }
 
   /** One of the system's own programs. */

@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.baton.agent.port.Disk;
 import dev.baton.agent.store.Shelf;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.io.Durable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
@@ -54,7 +54,7 @@ final class Home implements Disk, AutoCloseable {
           Files.setPosixFilePermissions(
               root.resolve(LOCK), PosixFilePermissions.fromString("rw-------"));
           Io.write(lock, "{\"format\":" + Shelf.FORMAT + "}\n");
-          Io.sync(root);
+          Durable.sync(root);
           return new Home(root, lock);
         });
   }
@@ -69,7 +69,7 @@ final class Home implements Disk, AutoCloseable {
     if (!Files.isDirectory(folder)) {
       Files.createDirectories(folder);
       makePrivate(folder);
-      Io.sync(root);
+      Durable.sync(root);
     }
     return folder;
   }
@@ -108,7 +108,7 @@ final class Home implements Disk, AutoCloseable {
         "delete from " + root.resolve(folder),
         () -> {
           if (Files.deleteIfExists(file(folder, name))) {
-            Io.sync(folder(folder));
+            Durable.sync(folder(folder));
           }
         });
   }
@@ -123,8 +123,7 @@ final class Home implements Disk, AutoCloseable {
     Path unfinished = file.resolveSibling(name + UNFINISHED);
     Files.deleteIfExists(unfinished);
     Io.createPrivate(unfinished, text);
-    Files.move(unfinished, file, StandardCopyOption.ATOMIC_MOVE);
-    Io.sync(folder(folder));
+    Durable.rename(unfinished, file);
   }
 
   private Path file(String folder, String name) throws IOException {

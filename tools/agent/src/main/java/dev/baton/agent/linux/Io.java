@@ -74,13 +74,6 @@ final class Io {
     return said == null ? "input/output error" : Names.oneLine(said, 120).toLowerCase(Locale.ROOT);
   }
 
-  /** Makes a file's content, or a directory's entries, survive a power cut. */
-  static void sync(Path path) throws IOException {
-    try (FileChannel channel = FileChannel.open(path)) {
-      channel.force(true);
-    }
-  }
-
   /** Writes a file that only its owner can read, and syncs it. Nothing may be at the path. */
   static void createPrivate(Path path, String text) throws IOException {
     try (FileChannel channel = openPrivate(path)) {

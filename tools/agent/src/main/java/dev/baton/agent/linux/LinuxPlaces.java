@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 import dev.baton.agent.port.Places;
 import dev.baton.agent.port.Places.Seen;
 import dev.baton.bundle.contract.model.Spec;
+import dev.baton.shared.io.Durable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
@@ -15,7 +16,6 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.util.Arrays;
@@ -75,7 +75,7 @@ final class LinuxPlaces implements Places {
             Marks.write(staged, uid);
             chmod(
                 staged, Objects.requireNonNullElse(((Spec.Directory) spec).mode(), DIRECTORY_MODE));
-            Io.sync(staged);
+            Durable.sync(staged);
           }
           Seen seen = see(staged);
           return new Seen(seen.type(), target.toString(), seen.identity(), seen.mode());
@@ -89,11 +89,11 @@ final class LinuxPlaces implements Places {
         () -> {
           Path target = Path.of(path);
           if (replace) {
-            Files.move(staged(uid, target), target, StandardCopyOption.ATOMIC_MOVE);
+            Durable.rename(staged(uid, target), target);
           } else {
             Files.move(staged(uid, target), target);
+            Durable.syncName(target);
           }
-          Io.sync(parent(target));
         });
   }
 
@@ -116,7 +116,7 @@ final class LinuxPlaces implements Places {
         () -> {
           Path target = real(Path.of(path));
           Marks.write(target, uid);
-          Io.sync(target);
+          Durable.sync(target);
           return see(target);
         });
   }
@@ -220,7 +220,7 @@ final class LinuxPlaces implements Places {
     try {
       Files.createDirectory(directory);
       chmod(directory, DIRECTORY_MODE);
-      Io.sync(parent(directory));
+      Durable.syncName(directory);
     } catch (FileAlreadyExistsException e) {
       if (!Files.isDirectory(directory)) {
         throw new IOException("one of its parents is not a directory", e);

@@ -2,11 +2,11 @@ package dev.baton.agent.linux;
 
 import dev.baton.agent.port.Traefik;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.io.Durable;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -42,8 +42,7 @@ final class LinuxTraefik implements Traefik {
           Files.deleteIfExists(unfinished);
           Io.createPrivate(unfinished, text);
           Files.setPosixFilePermissions(unfinished, PosixFilePermissions.fromString("rw-r--r--"));
-          Files.move(unfinished, file(host), StandardCopyOption.ATOMIC_MOVE);
-          Io.sync(directory);
+          Durable.rename(unfinished, file(host));
         });
   }
 

@@ -11,6 +11,7 @@ import dev.baton.agent.transfer.Transfer;
 import dev.baton.agent.transfer.UrlSource;
 import dev.baton.agent.transfer.Watcher;
 import dev.baton.move.contract.task.Copy;
+import dev.baton.shared.io.Durable;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
@@ -55,7 +56,7 @@ final class LinuxVolumes implements Volumes {
         "set the mode of " + data(copy),
         () -> {
           Files.setPosixFilePermissions(data(copy), PosixFilePermissions.fromString("rwxrwxrwx"));
-          Io.sync(data(copy));
+          Durable.sync(data(copy));
         });
   }
 
@@ -116,7 +117,7 @@ final class LinuxVolumes implements Volumes {
       Files.createDirectory(
           directory,
           PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-      Io.sync(parent);
+      Durable.sync(parent);
     }
   }
 

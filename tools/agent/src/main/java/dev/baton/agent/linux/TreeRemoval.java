@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.baton.shared.io.Durable;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -40,7 +41,7 @@ final class TreeRemoval {
       }
       remove(directory, target.getFileName(), found, 0);
     }
-    Io.sync(parent);
+    Durable.sync(parent);
   }
 
   /** The table shows bind mounts too, which a comparison of devices would miss. */

@@ -3,6 +3,7 @@ package dev.baton.agent.transfer;
 import static java.util.Objects.requireNonNull;
 
 import dev.baton.shared.TransientFailure;
+import dev.baton.shared.io.Connections;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Blobs by PUT and GET on short-lived URLs. Make one for each transfer. No error quotes a URL. */
 public final class HttpBlobStore implements BlobStore {
-  private static final int CONNECT_MILLIS = 5_000;
-  private static final int SILENCE_MILLIS = 20_000;
+  private static final Duration TO_CONNECT = Duration.ofSeconds(5);
+  private static final Duration SILENCE = Duration.ofSeconds(20);
   private static final long EXCHANGE_SECONDS = 180;
   private static final long LONGEST_PAUSE_MILLIS = 2_000;
   private static final int CHUNK = 128 << 10;
@@ -131,15 +132,11 @@ public final class HttpBlobStore implements BlobStore {
   }
 
   private static HttpURLConnection open(URI url) {
-    if (!"http".equals(url.getScheme()) && !"https".equals(url.getScheme())) {
+    if (!Connections.isHttp(url)) {
       throw new TransientFailure("the blob's URL is not HTTP");
     }
     try {
-      HttpURLConnection connection = (HttpURLConnection) url.toURL().openConnection();
-      connection.setInstanceFollowRedirects(false);
-      connection.setConnectTimeout(CONNECT_MILLIS);
-      connection.setReadTimeout(SILENCE_MILLIS);
-      return connection;
+      return Connections.open(url, TO_CONNECT, SILENCE);
     } catch (IOException e) {
       throw new TransientFailure("the blob's URL is malformed");
     }
@@ -149,11 +146,7 @@ public final class HttpBlobStore implements BlobStore {
       HttpURLConnection connection, Urls urls, String name, byte @Nullable [] body)
       throws IOException {
     if (body != null) {
-      connection.setRequestMethod("PUT");
-      connection.setRequestProperty("Content-Type", "application/octet-stream");
-      connection.setDoOutput(true);
-      connection.setFixedLengthStreamingMode(body.length);
-      try (OutputStream out = connection.getOutputStream()) {
+      try (OutputStream out = Connections.put(connection, body.length)) {
         for (int at = 0; at < body.length; at += CHUNK) {
           out.write(body, at, Math.min(CHUNK, body.length - at));
         }

@@ -3,8 +3,8 @@ package dev.baton.local.blob;
 import static java.util.Objects.requireNonNull;
 
 import dev.baton.shared.blob.BlobKeys;
+import dev.baton.shared.io.Durable;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -31,8 +31,8 @@ final class BlobFiles {
     top = Files.createDirectories(directory.toAbsolutePath().resolve("keys-1"));
     drafts = Files.createDirectories(directory.resolve("drafts"));
     Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwx------"));
-    sync(directory);
-    sync(directory.resolve(".."));
+    Durable.sync(directory);
+    Durable.sync(directory.resolve(".."));
     try (DirectoryStream<Path> leftovers = Files.newDirectoryStream(drafts)) {
       for (Path draft : leftovers) {
         Files.delete(draft);
@@ -52,12 +52,12 @@ final class BlobFiles {
   void commit(Path draft, String key) throws IOException {
     Path file = file(key);
     Path parent = requireNonNull(file.getParent());
-    sync(draft);
+    Durable.sync(draft);
     synchronized (this) {
       create(parent);
       Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
     }
-    sync(parent);
+    Durable.sync(parent);
   }
 
   synchronized void delete(String key) throws IOException {
@@ -118,13 +118,7 @@ final class BlobFiles {
       Path parent = requireNonNull(directory.getParent());
       create(parent);
       Files.createDirectory(directory);
-      sync(parent);
-    }
-  }
-
-  private static void sync(Path path) throws IOException {
-    try (FileChannel channel = FileChannel.open(path)) {
-      channel.force(true);
+      Durable.sync(parent);
     }
   }
 }

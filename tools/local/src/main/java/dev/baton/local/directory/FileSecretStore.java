@@ -1,15 +1,12 @@
 package dev.baton.local.directory;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardOpenOption.READ;
-
 import dev.baton.shared.Hashes;
 import dev.baton.shared.Names;
 import dev.baton.shared.Refusal;
+import dev.baton.shared.io.Durable;
 import dev.baton.shared.secrets.SecretStore;
 import dev.baton.shared.secrets.SecretsException;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -54,10 +51,10 @@ public final class FileSecretStore implements SecretStore {
       Files.createDirectories(directory);
       Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwx------"));
       if (name.length() > READABLE) {
-        replace(label(file), name);
+        Durable.replacePrivate(label(file), name);
       }
-      replace(file, value);
-      sync(directory.resolve(".."));
+      Durable.replacePrivate(file, value);
+      Durable.sync(directory.resolve(".."));
     } catch (IOException e) {
       throw new SecretsException("could not write the secret in " + file, e);
     }
@@ -92,7 +89,7 @@ public final class FileSecretStore implements SecretStore {
     Path file = file(name);
     try {
       if (Files.deleteIfExists(file)) {
-        sync(directory);
+        Durable.sync(directory);
         Files.deleteIfExists(label(file));
       }
     } catch (IOException e) {
@@ -123,19 +120,6 @@ public final class FileSecretStore implements SecretStore {
     return directory.resolve("." + file.getFileName() + ".name");
   }
 
-  private void replace(Path file, String text) throws IOException {
-    // A temporary file is born with mode 0600.
-    Path draft = Files.createTempFile(directory, ".", ".draft");
-    try {
-      Files.writeString(draft, text);
-      sync(draft);
-      Files.move(draft, file, ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
-    }
-    sync(directory);
-  }
-
   /** The hash keeps KEY and key apart where file names ignore case, and bounds the length. */
   private Path file(String name) {
     if (!NAME.matcher(name).matches()) {
@@ -143,11 +127,5 @@ public final class FileSecretStore implements SecretStore {
     }
     String readable = name.substring(0, Math.min(name.length(), READABLE)).replace('/', '.');
     return directory.resolve(readable + "." + Hashes.sha256(name).substring(0, 16));
-  }
-
-  private static void sync(Path path) throws IOException {
-    try (FileChannel channel = FileChannel.open(path, READ)) {
-      channel.force(true);
-    }
   }
 }
