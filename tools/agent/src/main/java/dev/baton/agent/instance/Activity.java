@@ -2,6 +2,7 @@ package dev.baton.agent.instance;
 
 import dev.baton.agent.port.Clock;
 import dev.baton.agent.task.Task;
+import dev.baton.agent.workload.Turns;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;

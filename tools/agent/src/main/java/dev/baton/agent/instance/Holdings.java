@@ -2,6 +2,7 @@ package dev.baton.agent.instance;
 
 import dev.baton.agent.port.Machine;
 import dev.baton.agent.store.Shelf;
+import dev.baton.agent.workload.Turns;
 import dev.baton.move.contract.task.Copy;
 import java.util.List;
 import java.util.Optional;

@@ -5,6 +5,7 @@ import dev.baton.agent.port.MachineFailure;
 import dev.baton.agent.port.Volumes;
 import dev.baton.agent.task.Failed;
 import dev.baton.agent.task.Task;
+import dev.baton.agent.workload.Turns;
 import dev.baton.move.contract.task.Copy;
 import dev.baton.move.contract.task.Release;
 import dev.baton.move.contract.task.Result;

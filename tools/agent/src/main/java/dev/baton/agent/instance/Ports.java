@@ -3,6 +3,7 @@ package dev.baton.agent.instance;
 import dev.baton.agent.port.Host;
 import dev.baton.agent.port.Machine;
 import dev.baton.agent.task.Failed;
+import dev.baton.agent.workload.Turns;
 import java.util.List;
 
 /**

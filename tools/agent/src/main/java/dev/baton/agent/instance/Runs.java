@@ -4,7 +4,6 @@ import dev.baton.agent.port.Freezer;
 import dev.baton.agent.port.Machine;
 import dev.baton.agent.port.MachineFailure;
 import dev.baton.agent.port.Runner;
-import dev.baton.bundle.contract.model.Kind;
 import dev.baton.bundle.contract.model.Spec;
 import dev.baton.shared.Hashes;
 import java.time.Duration;
@@ -137,7 +136,7 @@ final class Runs {
   }
 
   private Runner runner(Run run) {
-    return run.kind() == Kind.CONTAINER ? machine.containers() : machine.processes();
+    return machine.runner(run.kind());
   }
 
   private String mark(Run run) {

@@ -57,7 +57,7 @@ final class Sending {
         : transfers.send(task, copy, upload, input.base(), Mode.STOPPED, () -> at);
   }
 
-  /** Returns when the stop first began. The supervisor drops the run's record later. */
+  /** Returns when the stop first began. The warden drops the run's record later. */
   private Instant stop(Seal input, Task task) {
     Copy copy = input.copy();
     Optional<Kept> usable = holdings.kept(copy).filter(it -> it.whole() && !it.isLetGo());

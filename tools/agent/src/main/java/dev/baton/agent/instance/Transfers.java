@@ -9,6 +9,7 @@ import dev.baton.agent.transfer.Captured;
 import dev.baton.agent.transfer.Mode;
 import dev.baton.agent.transfer.Restored;
 import dev.baton.agent.transfer.TransferException;
+import dev.baton.agent.workload.Turns;
 import dev.baton.move.contract.task.Copy;
 import dev.baton.move.contract.task.Result;
 import dev.baton.shared.Log;

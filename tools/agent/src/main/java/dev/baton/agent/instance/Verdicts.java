@@ -2,6 +2,7 @@ package dev.baton.agent.instance;
 
 import dev.baton.agent.port.Clock;
 import dev.baton.agent.port.Machine;
+import dev.baton.agent.workload.Turns;
 import dev.baton.move.contract.task.Verdict;
 import dev.baton.shared.Durations;
 import dev.baton.shared.Log;

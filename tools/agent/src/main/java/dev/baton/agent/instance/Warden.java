@@ -4,15 +4,14 @@ import dev.baton.agent.port.Clock;
 import dev.baton.agent.port.Machine;
 import dev.baton.agent.port.MachineFailure;
 import dev.baton.agent.port.Runner;
+import dev.baton.agent.workload.Streaks;
+import dev.baton.agent.workload.Turns;
 import dev.baton.bundle.contract.model.Kind;
-import dev.baton.shared.Durations;
 import dev.baton.shared.Lists;
 import dev.baton.shared.Log;
-import dev.baton.shared.TransientFailure;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -23,11 +22,8 @@ import java.util.concurrent.ConcurrentHashMap;
  * has been vouched for runs, and one whose copy is not live does not.
  */
 final class Warden {
-  private static final Duration FIRST_WAIT = Duration.ofSeconds(1);
-  private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
   private static final Duration STEADY = Duration.ofMinutes(2);
   private static final Duration CONTAINER_WATCH = Duration.ofSeconds(5);
-  private static final int TROUBLING = 2;
 
   private final Clock clock;
   private final Log log;
@@ -37,15 +33,8 @@ final class Warden {
   private final Duration watch;
   private final Turns visits;
   private final Set<String> thawed = ConcurrentHashMap.newKeySet();
-  private final Map<String, Streak> streaks = new ConcurrentHashMap<>();
+  private final Streaks streaks;
   private volatile boolean fenced;
-
-  /** The times that one generation has needed care without running steadily in between. */
-  private record Streak(long generation, int count, Duration last, String reason) {
-    Duration notBefore() {
-      return last.plus(Durations.doubled(FIRST_WAIT, count - 1, LONGEST_WAIT));
-    }
-  }
 
   Warden(Machine machine, Holdings holdings, Runs runs, Leftovers leftovers, Duration watch) {
     this.clock = machine.clock();
@@ -54,6 +43,7 @@ final class Warden {
     this.runs = runs;
     this.leftovers = leftovers;
     this.watch = watch;
+    this.streaks = new Streaks(clock);
     this.visits = new Turns(clock);
   }
 
@@ -74,9 +64,8 @@ final class Warden {
   List<String> troubles() {
     List<String> lines = new ArrayList<>();
     for (Holding holding : holdings.all()) {
-      streak(holding)
-          .filter(it -> it.count() >= TROUBLING)
-          .map(it -> "%s: %s (%d times)".formatted(holding.name(), it.reason(), it.count()))
+      Optional.ofNullable(holding.run())
+          .flatMap(run -> streaks.trouble(holding.name(), version(run), holding.name()))
           .ifPresent(lines::add);
     }
     return lines;
@@ -84,11 +73,12 @@ final class Warden {
 
   /** Each name has its own visits, so that an engine that hangs holds up no other. */
   private void round() {
-    streaks.values().removeIf(it -> clock.hasReached(it.last().plus(STEADY)));
+    streaks.endAfter(STEADY);
     for (Holding holding : holdings.all()) {
       Run run = holding.run();
-      boolean due = streak(holding).map(it -> clock.hasReached(it.notBefore())).orElse(true);
-      if (run != null && due && visits.tryTake(holding.name())) {
+      if (run != null
+          && streaks.isDue(holding.name(), version(run))
+          && visits.tryTake(holding.name())) {
         clock.later("watch", Duration.ZERO, () -> visit(holding, run));
       }
       leftovers.sweep(holding);
@@ -142,7 +132,7 @@ final class Warden {
       thawed.add(holding.name());
     }
     if (runs.isVouchedFor(run) && runs.ensure(holding, run)) {
-      count(holding, "it keeps stopping");
+      streaks.restarted(holding.name(), version(run));
     }
   }
 
@@ -170,22 +160,11 @@ final class Warden {
       care.run();
     } catch (RuntimeException e) {
       log.failure("supervising " + name, e);
-      String reason =
-          e instanceof TransientFailure known ? known.getMessage() : "see the agent's log";
-      holdings.find(name).ifPresent(it -> count(it, reason));
+      holdings.find(name).map(Holding::run).ifPresent(run -> streaks.failed(name, version(run), e));
     }
   }
 
-  private void count(Holding holding, String reason) {
-    Run run = holding.run();
-    if (run != null) {
-      int before = streak(holding).map(Streak::count).orElse(0);
-      streaks.put(holding.name(), new Streak(run.generation(), before + 1, clock.now(), reason));
-    }
-  }
-
-  private Optional<Streak> streak(Holding holding) {
-    return Optional.ofNullable(streaks.get(holding.name()))
-        .filter(it -> holding.run() != null && holding.run().generation() == it.generation());
+  private static String version(Run run) {
+    return String.valueOf(run.generation());
   }
 }

@@ -1,5 +1,6 @@
 package dev.baton.agent.port;
 
+import dev.baton.bundle.contract.model.Kind;
 import dev.baton.shared.Log;
 import java.util.random.RandomGenerator;
 
@@ -14,4 +15,10 @@ public record Machine(
     Hosting hosting,
     Clock clock,
     RandomGenerator random,
-    Log log) {}
+    Log log) {
+
+  /** For a process or a container. */
+  public Runner runner(Kind kind) {
+    return kind == Kind.CONTAINER ? containers : processes;
+  }
+}

@@ -7,36 +7,28 @@ import dev.baton.agent.port.Runner.Standing;
 import dev.baton.bundle.contract.model.Kind;
 import dev.baton.shared.Durations;
 import dev.baton.shared.Log;
-import dev.baton.shared.TransientFailure;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** Restarts workloads that have stopped, with back-off. It needs no control plane. */
 public final class Supervisor {
-  private static final Duration FIRST_WAIT = Duration.ofSeconds(1);
-  private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
   private static final Duration STEADY = Duration.ofMinutes(1);
   private static final Duration CONTAINER_WATCH = Duration.ofSeconds(5);
-  private static final int TROUBLING = 2;
 
   private final Workloads workloads;
   private final Clock clock;
   private final Log log;
   private final Duration watch;
-  private final Map<String, Streak> streaks = new ConcurrentHashMap<>();
-
-  /** The times that one definition has needed a restart without running steadily in between. */
-  private record Streak(String digest, int count, Duration notBefore, String reason) {}
+  private final Streaks streaks;
 
   public Supervisor(Workloads workloads, Machine machine, Duration watch) {
     this.workloads = workloads;
     this.clock = machine.clock();
     this.log = machine.log();
     this.watch = watch;
+    this.streaks = new Streaks(clock);
   }
 
   /** Each kind has its own rounds, so that an engine that hangs holds up no process. */
@@ -49,20 +41,17 @@ public final class Supervisor {
   /** A line on each workload that keeps stopping. */
   public List<String> troubles() {
     return workloads.all().stream()
-        .flatMap(
-            workload ->
-                streak(workload).filter(it -> it.count() >= TROUBLING).stream()
-                    .map(it -> "%s: %s (%d times)".formatted(workload, it.reason(), it.count())))
+        .flatMap(it -> streaks.trouble(it.id(), it.digest(), it.label()).stream())
         .toList();
   }
 
   private void round(Kind kind, Duration every) {
-    streaks.keySet().removeIf(id -> workloads.get(id).isEmpty());
+    streaks.endIf(id -> workloads.get(id).isEmpty());
     for (Workload workload : workloads.all()) {
-      boolean due = streak(workload).map(it -> clock.hasReached(it.notBefore())).orElse(true);
+      boolean due = streaks.isDue(workload.id(), workload.digest());
       if (workload.spec().kind() == kind && due && needsCare(workload)) {
         String id = workload.id();
-        if (workloads.tryTake(id)) {
+        if (workloads.hands().tryTake(id)) {
           clock.later("restart", Duration.ZERO, () -> tend(id));
         }
       }
@@ -74,7 +63,7 @@ public final class Supervisor {
     try {
       Standing standing = workloads.look(workload.id(), workload.spec().kind());
       if (workloads.upFor(workload.id()).compareTo(STEADY) >= 0) {
-        streaks.remove(workload.id());
+        streaks.end(workload.id());
       }
       return !standing.isRunning() || !Objects.equals(standing.handle(), workload.handle());
     } catch (RuntimeException e) {
@@ -91,7 +80,7 @@ public final class Supervisor {
     } catch (RuntimeException e) {
       workload.ifPresent(it -> failed(it, e));
     } finally {
-      workloads.release(id);
+      workloads.hands().release(id);
     }
   }
 
@@ -106,7 +95,7 @@ public final class Supervisor {
       log.write(Log.Level.WARNING, workload.label() + " is not running");
       workloads.runner(kind).prepare(workload.spec());
       workloads.launch(workload);
-      count(workload, "it keeps stopping");
+      streaks.restarted(workload.id(), workload.digest());
     } else if (standing.state() == Runner.State.ABSENT) {
       workloads.drop(workload.id(), kind);
     }
@@ -114,19 +103,6 @@ public final class Supervisor {
 
   private void failed(Workload workload, RuntimeException e) {
     log.failure("supervising " + workload.label(), e);
-    count(
-        workload, e instanceof TransientFailure known ? known.getMessage() : "see the agent's log");
-  }
-
-  private void count(Workload workload, String reason) {
-    int before = streak(workload).map(Streak::count).orElse(0);
-    Duration wait = Durations.doubled(FIRST_WAIT, before, LONGEST_WAIT);
-    streaks.put(
-        workload.id(), new Streak(workload.digest(), before + 1, clock.now().plus(wait), reason));
-  }
-
-  private Optional<Streak> streak(Workload workload) {
-    return Optional.ofNullable(streaks.get(workload.id()))
-        .filter(it -> it.digest().equals(workload.digest()));
+    streaks.failed(workload.id(), workload.digest(), e);
   }
 }

@@ -13,18 +13,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The record of each workload, written before it is started and dropped once it is gone. */
 public final class Workloads {
   private static final Duration DEFAULT_GRACE = Duration.ofSeconds(10);
-  private static final Duration TURN = Duration.ofMillis(100);
 
   private final Machine machine;
   private final Shelf<Workload> shelf;
-  private final Set<String> inHand = ConcurrentHashMap.newKeySet();
+  private final Turns hands;
   private final Map<String, Sighting> sightings = new ConcurrentHashMap<>();
 
   private record Sighting(@Nullable String handle, Duration since) {}
@@ -40,6 +38,7 @@ public final class Workloads {
   public Workloads(Machine machine) {
     this.machine = machine;
     this.shelf = new Shelf<>(machine.disk(), "workloads", Workload.class);
+    this.hands = new Turns(machine.clock());
   }
 
   public List<Workload> all() {
@@ -64,7 +63,7 @@ public final class Workloads {
   /** Makes it run as wanted. One that already does is not disturbed. */
   public void ensure(Workload wanted, Task task) {
     String id = wanted.id();
-    take(id, task);
+    hands.take(id, task::safePoint);
     try {
       Standing standing = look(id, wanted.spec().kind());
       Optional<Workload> same = get(id).filter(it -> it.differenceFrom(wanted).isEmpty());
@@ -82,13 +81,13 @@ public final class Workloads {
       }
       launch(wanted);
     } finally {
-      release(id);
+      hands.release(id);
     }
   }
 
   /** Stops it for good, and reads back whether it has gone. */
   public Removal remove(String id, Kind kind, Task task) {
-    take(id, task);
+    hands.take(id, task::safePoint);
     try {
       State before = look(id, kind).state();
       task.safePoint();
@@ -104,18 +103,18 @@ public final class Workloads {
       drop(id, kind);
       return before == State.FOREIGN ? Removal.FOREIGN : Removal.GONE;
     } finally {
-      release(id);
+      hands.release(id);
     }
   }
 
   /** Leaves it as it is, unsupervised. */
   public void forget(String id, Task task) {
-    take(id, task);
+    hands.take(id, task::safePoint);
     try {
       shelf.remove(id);
       sightings.remove(id);
     } finally {
-      release(id);
+      hands.release(id);
     }
   }
 
@@ -126,16 +125,12 @@ public final class Workloads {
   }
 
   Runner runner(Kind kind) {
-    return kind == Kind.CONTAINER ? machine.containers() : machine.processes();
+    return machine.runner(kind);
   }
 
-  /** Whoever changes a workload has it in hand, from here until {@link #release}. */
-  boolean tryTake(String id) {
-    return inHand.add(id);
-  }
-
-  void release(String id) {
-    inHand.remove(id);
+  /** Whoever changes a workload has its id in hand. */
+  Turns hands() {
+    return hands;
   }
 
   /** Clears any earlier run away first, so that what bears the mark is what the record says. */
@@ -171,12 +166,5 @@ public final class Workloads {
 
   private @Nullable String handle(String id) {
     return get(id).map(Workload::handle).orElse(null);
-  }
-
-  private void take(String id, Task task) {
-    while (!tryTake(id)) {
-      task.safePoint();
-      machine.clock().sleep(TURN);
-    }
   }
 }

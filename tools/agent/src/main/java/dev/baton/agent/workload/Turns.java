@@ -1,4 +1,4 @@
-package dev.baton.agent.instance;
+package dev.baton.agent.workload;
 
 import dev.baton.agent.port.Clock;
 import java.time.Duration;
@@ -8,31 +8,31 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /** A lock for each name. It waits by the agent's clock, so it may be held across any call. */
-final class Turns {
+public final class Turns {
   private static final int LONGEST_PAUSE_MILLIS = 100;
 
   private final Set<String> taken = ConcurrentHashMap.newKeySet();
   private final Clock clock;
 
-  Turns(Clock clock) {
+  public Turns(Clock clock) {
     this.clock = clock;
   }
 
-  boolean isTaken(String name) {
+  public boolean isTaken(String name) {
     return taken.contains(name);
   }
 
-  boolean tryTake(String name) {
+  public boolean tryTake(String name) {
     return taken.add(name);
   }
 
   /** The safe point may throw, to give up. */
-  void take(String name, Runnable safePoint) {
+  public void take(String name, Runnable safePoint) {
     takeAny(List.of(name), safePoint);
   }
 
   /** Takes whichever of these is free first, and returns it. */
-  String takeAny(List<String> names, Runnable safePoint) {
+  public String takeAny(List<String> names, Runnable safePoint) {
     for (int pause = 1; ; pause = Math.min(pause + 1, LONGEST_PAUSE_MILLIS)) {
       safePoint.run();
       for (String name : names) {
@@ -44,11 +44,11 @@ final class Turns {
     }
   }
 
-  void release(String name) {
+  public void release(String name) {
     taken.remove(name);
   }
 
-  <T> T with(String name, Runnable safePoint, Supplier<T> work) {
+  public <T> T with(String name, Runnable safePoint, Supplier<T> work) {
     take(name, safePoint);
     try {
       return work.get();
@@ -57,7 +57,7 @@ final class Turns {
     }
   }
 
-  void run(String name, Runnable work) {
+  public void run(String name, Runnable work) {
     take(name, () -> {});
     try {
       work.run();
