@@ -17,7 +17,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
-/** This machine's boot, date, address and ports. */
+/** This machine's date, address and ports. */
 final class LinuxHost implements Host {
   private static final String LOOPBACK = "127.0.0.1";
   private static final Path PORT_RANGE = Path.of("/proc/sys/net/ipv4/ip_local_port_range");

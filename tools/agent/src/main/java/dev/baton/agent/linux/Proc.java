@@ -23,10 +23,6 @@ import java.util.stream.Stream;
 record Proc(long pid, long parent, long session, long start) {
   private static final Path ROOT = Path.of("/proc");
 
-  static String bootId() throws IOException {
-    return Files.readString(ROOT.resolve("sys/kernel/random/boot_id")).strip();
-  }
-
   /** Empty if there is none, or only a zombie. */
   static Optional<Proc> of(long pid) throws IOException {
     return read(pid, "stat")

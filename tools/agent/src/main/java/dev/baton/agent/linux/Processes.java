@@ -5,6 +5,7 @@ import dev.baton.agent.port.MachineFailure;
 import dev.baton.agent.port.Runner;
 import dev.baton.agent.port.Runner.Standing;
 import dev.baton.agent.port.Runner.State;
+import dev.baton.agent.transfer.Kernel;
 import dev.baton.bundle.contract.model.Spec;
 import java.io.File;
 import java.io.IOException;
@@ -47,7 +48,7 @@ final class Processes implements Runner {
     this.commands = commands;
     this.logs = logs;
     this.clock = clock;
-    this.boot = Io.get("read the boot's id", Proc::bootId);
+    this.boot = Io.get("read the boot's id", Kernel::bootId);
   }
 
   @Override

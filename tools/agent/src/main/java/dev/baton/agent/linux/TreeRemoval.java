@@ -1,9 +1,8 @@
 package dev.baton.agent.linux;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.baton.agent.transfer.Kernel;
 import dev.baton.shared.io.Durable;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -13,22 +12,17 @@ import java.nio.file.Path;
 import java.nio.file.SecureDirectoryStream;
 import java.nio.file.attribute.BasicFileAttributeView;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Removes through open directories, so that swapping a name for a link cannot lead it astray. */
 final class TreeRemoval {
   private static final int MAX_DEPTH = 200;
-  private static final Pattern ESCAPE = Pattern.compile("\\\\([0-7]{3})");
 
   private TreeRemoval() {}
 
   /** Removes what is at a real path, provided that it still has this file key. */
   static void remove(Path target, Object key) throws IOException {
     Path parent = target.getParent();
-    if (parent == null
-        || holdsMount(target, Files.readAllLines(Path.of("/proc/self/mountinfo"), ISO_8859_1))) {
+    if (parent == null || Kernel.holdsMount(target)) {
       throw new IOException("something is mounted on it or in it");
     }
     try (DirectoryStream<Path> opened = Files.newDirectoryStream(parent)) {
@@ -42,19 +36,6 @@ final class TreeRemoval {
       remove(directory, target.getFileName(), found, 0);
     }
     Durable.sync(parent);
-  }
-
-  /** The table shows bind mounts too, which a comparison of devices would miss. */
-  static boolean holdsMount(Path target, List<String> mountTable) {
-    String bytes = new String(target.toString().getBytes(UTF_8), ISO_8859_1);
-    return mountTable.stream()
-        .map(
-            line -> ESCAPE.matcher(line.split(" ", -1)[4]).replaceAll(it -> character(it.group(1))))
-        .anyMatch(point -> point.equals(bytes) || point.startsWith(bytes + "/"));
-  }
-
-  private static String character(String octal) {
-    return Matcher.quoteReplacement(Character.toString(Integer.parseInt(octal, 8)));
   }
 
   private static void remove(

@@ -10,6 +10,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
 
 /** One capture or restore: its places, its threads, and the checks made whenever it waits. */
 final class Job implements AutoCloseable {
@@ -100,8 +101,7 @@ final class Job implements AutoCloseable {
   void settle(long moment) {
     long wait;
     while ((wait = moment - host.wallNanos()) > 0 && wait < TimeUnit.SECONDS.toNanos(3)) {
-      java.util.concurrent.locks.LockSupport.parkNanos(
-          Math.min(wait, TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS)));
+      LockSupport.parkNanos(Math.min(wait, TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS)));
       check();
     }
   }

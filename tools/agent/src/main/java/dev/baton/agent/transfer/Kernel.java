@@ -14,14 +14,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What a transfer learns from {@code /proc}. */
-final class Kernel {
+/** What {@code /proc} says of the whole machine: its boot, its mounts and its open files. */
+public final class Kernel {
   private static final Pattern ESCAPE = Pattern.compile("\\\\([0-7]{3})");
   private static final Pattern SHARED = Pattern.compile("\\S+ ...s \\S+ \\S+ (\\d+)");
 
   private Kernel() {}
 
-  static String bootId() throws IOException {
+  public static String bootId() throws IOException {
     return Files.readString(Path.of("/proc/sys/kernel/random/boot_id")).strip();
   }
 
@@ -30,21 +30,24 @@ final class Kernel {
         .anyMatch(line -> line.matches("Uid:\t\\d+\t0\t.*"));
   }
 
-  static void refuseMounts(Path root) throws IOException {
-    refuseMounts(root, Files.readAllLines(Path.of("/proc/self/mountinfo"), ISO_8859_1));
+  /** Whether something is mounted on a real path or below it. */
+  public static boolean holdsMount(Path target) throws IOException {
+    return holdsMount(target, mountTable());
   }
 
-  /** The table shows bind mounts too, which a comparison of devices would miss. */
+  static boolean holdsMount(Path target, List<String> mountTable) {
+    String inside = RawPaths.bytes(target) + "/";
+    return mountTable.stream().anyMatch(line -> (mountPoint(line) + "/").startsWith(inside));
+  }
+
+  static void refuseMounts(Path root) throws IOException {
+    refuseMounts(root, mountTable());
+  }
+
   static void refuseMounts(Path root, List<String> mountTable) {
     String inside = RawPaths.bytes(root) + "/";
     for (String line : mountTable) {
-      String point =
-          ESCAPE
-              .matcher(line.split(" ", -1)[4])
-              .replaceAll(
-                  it ->
-                      Matcher.quoteReplacement(
-                          Character.toString(Integer.parseInt(it.group(1), 8))));
+      String point = mountPoint(line);
       if (point.startsWith(inside)) {
         throw new TransferException(
             TransferException.Kind.UNSUPPORTED_FILE,
@@ -85,6 +88,18 @@ final class Kernel {
       }
     }
     return names;
+  }
+
+  /** It shows bind mounts too, which a comparison of devices would miss. */
+  private static List<String> mountTable() throws IOException {
+    return Files.readAllLines(Path.of("/proc/self/mountinfo"), ISO_8859_1);
+  }
+
+  private static String mountPoint(String line) {
+    return ESCAPE
+        .matcher(line.split(" ", -1)[4])
+        .replaceAll(
+            it -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(it.group(1), 8))));
   }
 
   /** A descriptor's link has the mode in which it was opened. */

@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.NotLinkException;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Map;
@@ -50,8 +52,8 @@ record Stat(
   static boolean isGone(IOException e) {
     String said = String.valueOf(e.getMessage());
     return e instanceof NoSuchFileException
-        || e instanceof java.nio.file.NotDirectoryException
-        || e instanceof java.nio.file.NotLinkException
+        || e instanceof NotDirectoryException
+        || e instanceof NotLinkException
         || said.contains("Not a directory")
         || said.contains("Is a directory")
         || said.contains("Too many levels of symbolic links");

@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Real files and directories. */
@@ -145,14 +144,5 @@ class PlacesTest extends OnABox {
 
     expect(survey(directory), FOREIGN);
     assertThat(Marks.read(temp.resolve("d"))).isEmpty();
-  }
-
-  @Test
-  void aMountIsSeenAtOrBelowAPathWhateverItsSpelling() {
-    List<String> table = List.of("36 35 98:0 /x /srv/my\\040data/disk rw - ext4 /dev/a rw");
-
-    assertThat(TreeRemoval.holdsMount(Path.of("/srv/my data"), table)).isTrue();
-    assertThat(TreeRemoval.holdsMount(Path.of("/srv/my data/disk"), table)).isTrue();
-    assertThat(TreeRemoval.holdsMount(Path.of("/srv/my"), table)).isFalse();
   }
 }

@@ -48,6 +48,15 @@ class FailuresTest extends TwoBoxes {
   }
 
   @Test
+  void aMountIsSeenAtOrBelowAPathWhateverItsSpelling() {
+    List<String> table = List.of("36 35 98:0 /x /srv/my\\040data/disk rw - ext4 /dev/a rw");
+
+    assertThat(Kernel.holdsMount(Path.of("/srv/my data"), table)).isTrue();
+    assertThat(Kernel.holdsMount(Path.of("/srv/my data/disk"), table)).isTrue();
+    assertThat(Kernel.holdsMount(Path.of("/srv/my"), table)).isFalse();
+  }
+
+  @Test
   void aMountIsRefusedOnlyInsideTheDirectory() {
     Path data = Path.of("/srv/my data");
     Kernel.refuseMounts(

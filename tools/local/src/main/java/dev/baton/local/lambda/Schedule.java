@@ -14,19 +14,19 @@ import java.util.Objects;
 public final class Schedule implements Loops.Task {
   private static final Duration BETWEEN_WAKINGS = Duration.ofSeconds(1);
 
-  private final RequestHandler<Map<String, Object>, Map<String, Object>> reaper;
+  private final RequestHandler<Map<String, Object>, Map<String, Object>> function;
   private final InstantSource clock;
   private final Duration period;
   private int wakingsOwed;
 
   /** Wakes everything until {@code wakings} sweeps have been complete and free of failures. */
   public Schedule(
-      RequestHandler<Map<String, Object>, Map<String, Object>> reaper,
+      RequestHandler<Map<String, Object>, Map<String, Object>> function,
       InstantSource clock,
       Duration period,
       int wakings) {
     this.period = period;
-    this.reaper = reaper;
+    this.function = function;
     this.clock = clock;
     this.wakingsOwed = wakings;
   }
@@ -35,7 +35,7 @@ public final class Schedule implements Loops.Task {
   public Duration run() {
     boolean wakeAll = wakingsOwed > 0;
     Map<String, Object> report =
-        reaper.handleRequest(wakeAll ? Map.of("wakeAll", true) : Map.of(), new Invocation(clock));
+        function.handleRequest(wakeAll ? Map.of("wakeAll", true) : Map.of(), new Invocation(clock));
     if (wakeAll
         && Objects.equals(report.get("complete"), true)
         && Objects.equals(report.get("failed"), 0)) {
