@@ -25,6 +25,11 @@ import java.util.function.Supplier;
 
 /**
  * Reads an export, checking all of it each time. Whatever is wrong with it is a {@link Refusal}.
+ *
+ * <p>The file has one JSON document a line. The first is the {@link Header}. An {@code item} or a
+ * {@code secret} is one line with its SHA-256. A {@code blob} is a line with its key, lines of
+ * base64, and a line with its length and SHA-256, so its size costs no memory. The last line,
+ * {@code end}, is the {@link Summary} of all the others.
  */
 public final class ExportFile implements AutoCloseable {
   private static final int MAX_ENTRIES = 5_000_000;

@@ -171,7 +171,8 @@ final class LinuxPlaces implements Places {
 
   /**
    * An inode's number is reused at once, so it never counts alone. With a mark the device is left
-   * out, since its number may change at a reboot.
+   * out, since its number may change at a reboot. On a file system with neither marks nor times of
+   * birth, a new directory that reuses the inode would pass for ours.
    */
   private String identity(Path real, Places.Type type, Map<String, Object> stat)
       throws IOException {

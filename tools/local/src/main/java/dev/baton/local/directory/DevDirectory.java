@@ -18,7 +18,10 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
 
-/** A control plane's directory, locked for as long as this is open. */
+/**
+ * A control plane's directory, locked for as long as this is open. The lock proves that every
+ * earlier worker has exited, so a restart need not wait for their leases to expire.
+ */
 public final class DevDirectory implements AutoCloseable {
   private static final String MEMORY = "dev.json";
   private static final String ENV = "env";
