@@ -5,6 +5,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
 
 /** Changes to files that survive a kill or a power cut. */
 public final class Durable {
@@ -44,6 +45,17 @@ public final class Durable {
       rename(draft, file);
     } finally {
       Files.deleteIfExists(draft);
+    }
+  }
+
+  /** Creates what is missing of a directory and its parents, open only to their owner. */
+  public static void createPrivateDirectories(Path directory) throws IOException {
+    if (!Files.isDirectory(directory)) {
+      createPrivateDirectories(folderOf(directory));
+      Files.createDirectory(
+          directory,
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      syncName(directory);
     }
   }
 

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,6 +35,17 @@ class FilesAndProgramsTest {
     assertThatThrownBy(() -> Durable.replacePrivate(taken, "new")).isInstanceOf(IOException.class);
 
     assertThat(folder.toFile().list()).containsExactly("login");
+  }
+
+  @Test
+  void eachDirectoryThatIsCreatedIsPrivate() throws IOException {
+    Durable.createPrivateDirectories(folder.resolve("a/b"));
+    Durable.createPrivateDirectories(folder.resolve("a/b"));
+
+    for (String name : List.of("a", "a/b")) {
+      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.resolve(name))))
+          .isEqualTo("rwx------");
+    }
   }
 
   @Test

@@ -1,7 +1,5 @@
 package dev.baton.agent.linux;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.baton.agent.port.Volumes;
 import dev.baton.agent.transfer.Captured;
 import dev.baton.agent.transfer.HttpBlobStore;
@@ -47,7 +45,7 @@ final class LinuxVolumes implements Volumes {
 
   @Override
   public synchronized void create(Copy copy) {
-    Io.run("make " + data(copy), () -> make(data(copy)));
+    Io.run("make " + data(copy), () -> Durable.createPrivateDirectories(data(copy)));
   }
 
   @Override
@@ -108,17 +106,6 @@ final class LinuxVolumes implements Volumes {
 
   private Path data(Copy copy) {
     return folder(copy).resolve("data");
-  }
-
-  private static void make(Path directory) throws IOException {
-    if (!Files.isDirectory(directory)) {
-      Path parent = requireNonNull(directory.getParent());
-      make(parent);
-      Files.createDirectory(
-          directory,
-          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-      Durable.sync(parent);
-    }
   }
 
   private static void remove(Path folder) throws IOException {

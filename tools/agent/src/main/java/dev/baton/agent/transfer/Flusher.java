@@ -1,14 +1,10 @@
 package dev.baton.agent.transfer;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;
@@ -28,18 +24,6 @@ final class Flusher {
 
   Flusher(Job job) {
     this.job = job;
-  }
-
-  /** Durably creates a private directory, unless it exists. */
-  static void createDirectory(Path directory) throws IOException {
-    if (!Files.isDirectory(directory)) {
-      Path parent = requireNonNull(directory.getParent());
-      Files.createDirectories(parent);
-      Files.createDirectory(
-          directory,
-          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-      force(parent);
-    }
   }
 
   void add(Path path) {

@@ -2,6 +2,7 @@ package dev.baton.agent.transfer;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.baton.shared.io.Durable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -81,7 +82,7 @@ public final class Transfer {
           throw new OverlappingFileLockException();
         }
         if (create) {
-          Flusher.createDirectory(directory);
+          Durable.createPrivateDirectories(directory);
         }
         Path root = directory.toRealPath();
         Kernel.refuseMounts(root);

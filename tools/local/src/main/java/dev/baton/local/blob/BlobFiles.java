@@ -54,7 +54,7 @@ final class BlobFiles {
     Path parent = requireNonNull(file.getParent());
     Durable.sync(draft);
     synchronized (this) {
-      create(parent);
+      Durable.createPrivateDirectories(parent);
       Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
     }
     Durable.sync(parent);
@@ -110,15 +110,6 @@ final class BlobFiles {
           .toList();
     } catch (NoSuchFileException e) {
       return List.of();
-    }
-  }
-
-  private static void create(Path directory) throws IOException {
-    if (!Files.isDirectory(directory)) {
-      Path parent = requireNonNull(directory.getParent());
-      create(parent);
-      Files.createDirectory(directory);
-      Durable.sync(parent);
     }
   }
 }
