@@ -2,9 +2,10 @@ package dev.baton.local.google;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.baton.capacity.contract.record.Capacities;
+import dev.baton.capacity.contract.Kinds;
 import dev.baton.capacity.contract.record.Capacity;
 import dev.baton.capacity.contract.record.State;
+import dev.baton.capacity.contract.record.Successor;
 import dev.baton.capacity.google.AccessTokens;
 import dev.baton.capacity.google.GoogleAccess;
 import dev.baton.capacity.google.HttpGoogle;
@@ -12,6 +13,9 @@ import dev.baton.shared.Durations;
 import dev.baton.shared.Platform;
 import dev.baton.shared.Refusal;
 import dev.baton.shared.secrets.Secrets;
+import dev.baton.shared.state.Claim;
+import dev.baton.shared.state.Envelope;
+import dev.baton.shared.table.Row;
 import dev.baton.shared.table.Table;
 import dev.baton.standin.os.Directory;
 import java.io.IOException;
@@ -111,14 +115,26 @@ public final class LocalGoogle {
   }
 
   private void requireNothingLive(String before, Platform platform) {
-    for (Capacity record : new Capacities(new Table(platform)).all()) {
-      if (record.state() == State.QUEUED || record.bought() || record.dueAt() != null) {
+    Table table = new Table(platform);
+    for (Row<Envelope> row : Capacity.TYPE.rows(table)) {
+      String request = row.key().sort();
+      if (isLive(request, table)) {
         throw Refusal.conflict(
             "provider_switch",
             "cannot switch to %s while the request %s is live at %s: start with %s and %s as they were and release it, or give another --dir"
-                .formatted(name(), record.purchase().name(), before, TOKEN, ADDRESS));
+                .formatted(name(), request, before, TOKEN, ADDRESS));
       }
     }
+  }
+
+  /** One that has only just started, or that waits to replace another, has yet to buy its VMs. */
+  private static boolean isLive(String request, Table table) {
+    return Claim.read(table, Kinds.resource(request)).value().run() != null
+        || Successor.TYPE.find(table, request).filter(it -> it.dueAt() != null).isPresent()
+        || Capacity.TYPE
+            .find(table, request)
+            .filter(it -> it.state() == State.QUEUED || it.bought() || it.dueAt() != null)
+            .isPresent();
   }
 
   private static URI address(String text) {
