@@ -209,7 +209,14 @@ public final class ClaimChecker implements Checker {
     Run old = requireNonNull(before.run());
     Run run = requireNonNull(after.run());
     String worker = run.turn().worker();
-    if (worker != null && !worker.equals(old.turn().worker()) && !shifts.containsKey(actor)) {
+    // A worker that never learnt of its lease may take another, by a write that does nothing else.
+    boolean mayLease =
+        !shifts.containsKey(actor)
+            || (after.fence() > before.fence()
+                && run.work().equals(old.work())
+                && run.position().equals(old.position())
+                && run.outcome() == null);
+    if (worker != null && !worker.equals(old.turn().worker()) && mayLease) {
       leaseHolders.put(after.resource(), actor);
       shifts.put(
           actor, new Shift(after.resource(), run.id(), run.position().step(), run.turn().dueAt()));

@@ -11,6 +11,7 @@ import dev.baton.shared.Unreadable;
 import dev.baton.shared.engine.OperationView;
 import dev.baton.shared.engine.OperationView.State;
 import dev.baton.shared.engine.Starter;
+import dev.baton.shared.engine.Timing;
 import dev.baton.shared.engine.Workers;
 import dev.baton.shared.lambda.Invocation;
 import dev.baton.shared.state.Cause;
@@ -22,6 +23,7 @@ import dev.baton.shared.step.StepContext;
 import dev.baton.shared.store.Item;
 import dev.baton.simulator.Call;
 import dev.baton.simulator.Fault;
+import dev.baton.simulator.Faults;
 import dev.baton.simulator.Gate;
 import java.time.Duration;
 import java.time.Instant;
@@ -90,6 +92,26 @@ class RunningTest {
         assertThat(it.timeline(id("k"))).doesNotHaveDuplicates();
       }
     }
+  }
+
+  @Test
+  void aWorkerThatNeverLearntOfItsLeaseMayTakeOverFromItsSuccessor() {
+    Faults faults = counter.world.faults();
+    faults.once(CounterWorld.CLAIM_WRITE.and(call -> call.by("counter")), Fault.Simple.LOSE_REPLY);
+    Gate first = counter.gate(true, call -> faults.injected() == 1 && call.is("get claim#.*"));
+    counter.start("k");
+    counter.reach(first);
+    Gate second = counter.gate(false, CounterWorld.CLAIM_WRITE.and(call -> call.by("counter")));
+    counter.reach(second);
+    counter.world.runFor(Timing.WORKER_LEASE.plusSeconds(1));
+
+    first.open();
+    counter.world.runFor(Duration.ofSeconds(1));
+
+    assertThat(counter.view(id("k")).state()).isEqualTo(State.SUCCEEDED);
+    second.open();
+    counter.world.runToRest();
+    assertThat(counter.count()).isEqualTo(1);
   }
 
   @Test
