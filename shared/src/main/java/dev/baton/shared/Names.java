@@ -36,6 +36,11 @@ public final class Names {
     return name;
   }
 
+  /** The id of the operation that an idempotency key starts. */
+  public static String operationOf(String key) {
+    return "op-" + Hashes.sha256(key).substring(0, 20);
+  }
+
   private static String label(String name, String what) {
     if (!LABEL.matcher(name).matches()) {
       throw Refusal.invalid(

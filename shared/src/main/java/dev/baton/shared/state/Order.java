@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.baton.shared.Hashes;
 import dev.baton.shared.Lists;
+import dev.baton.shared.Names;
 import java.util.List;
 
 /**
@@ -92,6 +92,6 @@ public record Order(
   }
 
   public static String idFor(String key) {
-    return "op-" + Hashes.sha256(key).substring(0, 20);
+    return Names.operationOf(key);
   }
 }

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.cli.output.Failure;
 import dev.baton.move.contract.model.InstanceSpec;
 import dev.baton.shared.Names;
-import dev.baton.shared.state.Order;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +49,7 @@ public record Call(
 
   /** The id of the operation that a key starts. */
   public static String operationOf(String key) {
-    return Order.idFor(key);
+    return Names.operationOf(key);
   }
 
   public static String operationPath(String id) {
