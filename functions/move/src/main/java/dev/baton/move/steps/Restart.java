@@ -1,6 +1,5 @@
 package dev.baton.move.steps;
 
-
 import dev.baton.move.contract.task.Result;
 import dev.baton.shared.box.Errand;
 import dev.baton.shared.box.Member;

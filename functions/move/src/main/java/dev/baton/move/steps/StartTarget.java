@@ -1,6 +1,5 @@
 package dev.baton.move.steps;
 
-
 import dev.baton.move.contract.Kinds;
 import dev.baton.move.contract.record.Stuck;
 import dev.baton.move.contract.task.Result;

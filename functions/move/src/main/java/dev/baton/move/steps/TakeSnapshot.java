@@ -1,6 +1,5 @@
 package dev.baton.move.steps;
 
-
 import dev.baton.move.contract.Kinds;
 import dev.baton.move.contract.record.Instance;
 import dev.baton.move.contract.record.Snapshot;
