@@ -117,22 +117,22 @@ public final class LocalGoogle {
   private void requireNothingLive(String before, Platform platform) {
     Table table = new Table(platform);
     for (Row<Envelope> row : Capacity.TYPE.rows(table)) {
-      String request = row.key().sort();
-      if (isLive(request, table)) {
+      if (isLive(row, table)) {
         throw Refusal.conflict(
             "provider_switch",
             "cannot switch to %s while the request %s is live at %s: start with %s and %s as they were and release it, or give another --dir"
-                .formatted(name(), request, before, TOKEN, ADDRESS));
+                .formatted(name(), row.key().sort(), before, TOKEN, ADDRESS));
       }
     }
   }
 
   /** One that has only just started, or that waits to replace another, has yet to buy its VMs. */
-  private static boolean isLive(String request, Table table) {
+  private static boolean isLive(Row<Envelope> row, Table table) {
+    String request = row.key().sort();
     return Claim.read(table, Kinds.resource(request)).value().run() != null
         || Successor.TYPE.find(table, request).filter(it -> it.dueAt() != null).isPresent()
         || Capacity.TYPE
-            .find(table, request)
+            .open(row.value())
             .filter(it -> it.state() == State.QUEUED || it.bought() || it.dueAt() != null)
             .isPresent();
   }
