@@ -87,11 +87,11 @@ public sealed interface Decision {
   }
 
   static Decision fail(String code, String message) {
-    return new Fail(new Cause(code, message));
+    return fail(new Cause(code, message));
   }
 
   static Decision waitForPerson(String reason, String next) {
-    return new WaitForPerson(new Waiting(reason, next), null);
+    return waitForPerson(reason, next, null);
   }
 
   static Decision waitForPerson(String reason, String next, @Nullable Instant until) {
