@@ -19,7 +19,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.bundle.contract.inventory.Holdings;
 import dev.baton.simulator.Api;
-import dev.baton.simulator.Fault;
+import dev.baton.simulator.StalePresence;
 import dev.baton.simulator.box.BoxEvent;
 import java.time.Duration;
 import java.time.Instant;
@@ -79,15 +79,7 @@ class ApplyTest extends BundleFixture {
 
   @Test
   void aWorkerThatIsPausedAfterReadingAPresenceDoesNotCallTheBoxSilent() {
-    edge.stopAgent();
-    Instant seen = Instant.parse(world.api().get("/v1/boxes/edge").body().get("lastSeen").asText());
-    world.runFor(Duration.between(world.scheduler().instant(), seen.plusSeconds(75)));
-    world
-        .faults()
-        .once(
-            call -> call.by("bundle") && call.is("get presence#edge.*"),
-            new Fault.Pause(false, Duration.ofSeconds(25)));
-    world.scheduler().after(Duration.ofSeconds(10), edge::startAgent);
+    StalePresence.arrange(world, edge, "bundle");
 
     assertThat(plan(bootstrap()).path("checked").asBoolean()).isTrue();
     assertThat(world.faults().injected()).isEqualTo(1);

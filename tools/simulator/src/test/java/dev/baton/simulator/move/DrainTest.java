@@ -10,12 +10,11 @@ import dev.baton.shared.Json;
 import dev.baton.shared.engine.Workers;
 import dev.baton.shared.state.Claim;
 import dev.baton.simulator.Api;
-import dev.baton.simulator.Fault;
+import dev.baton.simulator.StalePresence;
 import dev.baton.simulator.World;
 import dev.baton.simulator.box.Fleet;
 import dev.baton.simulator.box.SimulatedBox;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -88,15 +87,7 @@ class DrainTest extends MoveFixture {
 
   @Test
   void aWorkerThatIsPausedAfterReadingAPresenceStillFindsItsTarget() {
-    west.stopAgent();
-    Instant seen = Instant.parse(world.api().get("/v1/boxes/west").body().get("lastSeen").asText());
-    world.runFor(Duration.between(world.scheduler().instant(), seen.plusSeconds(75)));
-    world
-        .faults()
-        .once(
-            call -> call.by("move") && call.is("get presence#west.*"),
-            new Fault.Pause(false, Duration.ofSeconds(25)));
-    world.scheduler().after(Duration.ofSeconds(10), west::startAgent);
+    StalePresence.arrange(world, west, "move");
 
     succeeded(fleet.finish(drain()));
     assertThat(world.faults().injected()).isEqualTo(1);
